@@ -1,0 +1,63 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define MESSAGE_SIZE   1024
+#define LONGEST_SOURCE 400
+
+static _Thread_local char last_error[MESSAGE_SIZE];
+
+/* Messages quote their input and end up in logs and terminals, so no control code may pass. */
+static void mask_control_codes(unsigned char *text)
+{
+    for (; *text; text++) {
+        if (text[0] == 0xc2 && text[1] >= 0x80 && text[1] <= 0x9f)
+            text[0] = text[1] = '?';
+        else if (text[0] < ' ' || text[0] == 0x7f)
+            text[0] = '?';
+    }
+}
+
+void tix_set_error(const char *format, ...)
+{
+    /* An argument may be the last error itself. */
+    char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    mask_control_codes((unsigned char *)message);
+    memcpy(last_error, message, strlen(message) + 1);
+}
+
+void tix_name_source(const char *source)
+{
+    const char *more = strnlen(source, LONGEST_SOURCE + 1) > LONGEST_SOURCE ? "..." : "";
+    tix_set_error("%.*s%s: %s", LONGEST_SOURCE, source, more, last_error);
+}
+
+const char *topoidx_last_error(void)
+{
+    return last_error;
+}
+
+const char *topoidx_strerror(int code)
+{
+    static const char *const descriptions[] = {
+        [-TOPOIDX_EINVAL] = "invalid argument",
+        [-TOPOIDX_ENOMEM] = "out of memory",
+        [-TOPOIDX_EIO] = "input or output failed",
+        [-TOPOIDX_EFORMAT] = "malformed input",
+        [-TOPOIDX_ENOTFOUND] = "not found",
+        [-TOPOIDX_EAMBIGUOUS] = "more than one answer",
+        [-TOPOIDX_ENOSPACE] = "buffer too small",
+        [-TOPOIDX_ELIMIT] = "past a limit",
+        [-TOPOIDX_EPARTIAL] = "only part of a machine",
+        [-TOPOIDX_EUNSUPPORTED] = "not supported",
+    };
+    if (code >= 0)
+        return "success";
+    return code > -(int)COUNT_OF(descriptions) ? descriptions[-code] : "unknown error";
+}

@@ -1,0 +1,13 @@
+/* Whole files, in and out. Messages do not name the path: callers do. */
+#ifndef TOPOIDX_BASE_FILE_H
+#define TOPOIDX_BASE_FILE_H
+
+#include <stddef.h>
+
+/* Reads up to TOPOIDX_MAX_FILE bytes and adds a NUL. The caller frees *data. */
+int tix_read_file(const char *path, char **data, size_t *size);
+
+/* Puts new content at a path in one step, so that no reader ever sees a part of it. */
+int tix_replace_file(const char *path, const void *data, size_t size);
+
+#endif

@@ -1,0 +1,71 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/file.h"
+
+#define FIRST_CAPACITY 16384
+
+static int refuse_size(void)
+{
+    return FAIL(TOPOIDX_ELIMIT, "larger than the limit of %d MiB", TOPOIDX_MAX_FILE >> 20);
+}
+
+/* Pipes, devices and /proc do not know their size, and give an `expected` of 0. */
+static int read_all(int file, size_t expected, char **data, size_t *size)
+{
+    size_t capacity = 0;
+    while (!expected || *size != expected) {
+        if (*size > TOPOIDX_MAX_FILE)
+            return refuse_size();
+        if (*size + 1 >= capacity) {
+            capacity = capacity ? 2 * capacity : (expected ? expected : FIRST_CAPACITY) + 1;
+            char *larger = realloc(*data, capacity);
+            if (!larger)
+                return FAIL_NO_MEMORY();
+            *data = larger;
+        }
+        ssize_t count = read(file, *data + *size, capacity - 1 - *size);
+        if (count == 0)
+            break;
+        if (count > 0)
+            *size += (size_t)count;
+        else if (errno != EINTR)
+            return FAIL(TOPOIDX_EIO, "cannot read: %m");
+    }
+    (*data)[*size] = '\0';
+    return 0;
+}
+
+static int read_open_file(int file, char **data, size_t *size)
+{
+    struct stat status;
+    if (fstat(file, &status) < 0)
+        return FAIL(TOPOIDX_EIO, "cannot read: %m");
+    if (S_ISDIR(status.st_mode))
+        return FAIL(TOPOIDX_EIO, "is a directory, not a file");
+    if (status.st_size > TOPOIDX_MAX_FILE)
+        return refuse_size();
+    return read_all(file, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, data, size);
+}
+
+int tix_read_file(const char *path, char **data, size_t *size)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (file < 0)
+        return FAIL(TOPOIDX_EIO, "cannot open: %m");
+    char *content = NULL;
+    size_t length = 0;
+    int result = read_open_file(file, &content, &length);
+    close(file);
+    if (result < 0) {
+        free(content);
+        return result;
+    }
+    *data = content;
+    *size = length;
+    return 0;
+}

@@ -1,0 +1,69 @@
+/* Writing text into a caller's buffer: all of it, or none. */
+#ifndef TOPOIDX_BASE_TEXT_H
+#define TOPOIDX_BASE_TEXT_H
+
+#include <stddef.h>
+#include <string.h>
+
+#include "base/compiler.h"
+#include "base/error.h"
+
+#define TEXT_CHUNK 8192
+#define TEXT_STEP  512 /* what may be written after one text_make_room */
+
+/* Text grows in a chunk on the stack. A full chunk is counted, and copied if it has somewhere to
+ * go. */
+struct text {
+    size_t flushed;
+    char *destination;
+    char chunk[TEXT_CHUNK + TEXT_STEP];
+};
+
+/* Writes from text->chunk on and returns the end. It may be run twice. */
+typedef char *text_renderer(struct text *text, const void *subject);
+
+/* Three digits for each number below 1000, then how many of them are leading zeros. */
+extern const char tix_decimals[1001][4] __attribute__((visibility("hidden")));
+
+char *tix_text_flush(struct text *text, const char *end);
+int tix_text_deliver_long(struct text *text, const char *end, text_renderer *render,
+                          const void *subject, char *buf, size_t size);
+
+/* Gives text that is already made to the caller, by the same rules as text_deliver. */
+int tix_copy_text(const char *source, size_t length, char *buf, size_t size);
+
+static inline char *text_make_room(struct text *text, char *at)
+{
+    return LIKELY(at < text->chunk + TEXT_CHUNK) ? at : tix_text_flush(text, at);
+}
+
+/* Writes up to three spare bytes past the number, which is faster than writing fewer. */
+static ALWAYS_INLINE char *put_decimal(char *at, size_t number)
+{
+    size_t leading = number < 1000 ? number : (unsigned)number / 1000;
+    size_t zeros = (unsigned char)tix_decimals[leading][3];
+    memcpy(at, (const char *)tix_decimals + 4 * leading + zeros, 4);
+    at += 3 - zeros;
+    if (number < 1000)
+        return at;
+    memcpy(at, tix_decimals[number - leading * 1000], 4);
+    return at + 3;
+}
+
+/* Renders a subject, and returns what a public call that writes text returns. */
+static ALWAYS_INLINE int text_deliver(text_renderer *render, const void *subject, char *buf,
+                                      size_t size)
+{
+    struct text text;
+    text.flushed = 0;
+    text.destination = NULL;
+    const char *end = render(&text, subject);
+    size_t length = (size_t)(end - text.chunk);
+    if (UNLIKELY(text.flushed || length >= size || !buf))
+        return tix_text_deliver_long(&text, end, render, subject, buf, size);
+    memcpy(buf, text.chunk, length);
+    buf[length] = '\0';
+    return (int)length;
+}
+
+#endif

@@ -1,0 +1,6 @@
+#include <topoidx.h>
+
+int topoidx_version(void)
+{
+    return TOPOIDX_VERSION;
+}

@@ -1,0 +1,70 @@
+/* Ids gathered on the stack, so that a call allocates nothing and changes its output last. */
+#ifndef TOPOIDX_SET_DRAFT_H
+#define TOPOIDX_SET_DRAFT_H
+
+#include "set/set.h"
+
+/* Only the window from `first` to `end` is valid, so a few ids never pay for zeroing 8 KB. */
+struct draft {
+    size_t first, end;
+    uint64_t words[MAX_WORDS];
+};
+
+static inline void draft_init(struct draft *draft)
+{
+    draft->first = draft->end = 0;
+}
+
+static inline bool draft_covers(const struct draft *draft, size_t at)
+{
+    return at - draft->first < draft->end - draft->first;
+}
+
+void tix_draft_widen(struct draft *draft, size_t at);
+
+static inline void draft_add_word(struct draft *draft, size_t at, uint64_t bits)
+{
+    if (LIKELY(draft_covers(draft, at))) {
+        draft->words[at] |= bits;
+        return;
+    }
+    if (!draft->end) {
+        draft->first = at;
+        draft->end = at + 1;
+    } else if (at == draft->end) {
+        draft->end++;
+    } else {
+        tix_draft_widen(draft, at);
+    }
+    draft->words[at] = bits;
+}
+
+static inline void draft_add(struct draft *draft, size_t id)
+{
+    draft_add_word(draft, id / WORD_BITS, bit_of(id));
+}
+
+static inline void draft_add_range(struct draft *draft, size_t first, size_t last)
+{
+    for (size_t at = first / WORD_BITS; at <= last / WORD_BITS; at++)
+        draft_add_word(draft, at, range_in_word(first, last, at));
+}
+
+static inline uint64_t draft_word(const struct draft *draft, size_t at)
+{
+    return draft_covers(draft, at) ? draft->words[at] : 0;
+}
+
+static inline bool draft_has(const struct draft *draft, size_t id)
+{
+    return draft_word(draft, id / WORD_BITS) & bit_of(id);
+}
+
+static inline int draft_commit(const struct draft *draft, topoidx_set_t *set)
+{
+    if (draft->end <= 1)
+        return set_assign_word(set, draft->end ? draft->words[0] : 0);
+    return tix_set_assign(set, draft->words, draft->first, draft->end);
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* Reading sets from text. */
+#ifndef TOPOIDX_SET_PARSE_H
+#define TOPOIDX_SET_PARSE_H
+
+#include "base/ascii.h"
+#include "set/draft.h"
+
+int tix_parse_list(const char *text, topoidx_set_t *set);
+int tix_parse_mask(const char *text, struct draft *ids);
+
+/* Refuses text past TOPOIDX_MAX_TEXT, without reading all of it. */
+int tix_check_text_length(const char *text, const char *what);
+
+/* Sets an error that quotes the token at `token`, with its position in `text` and the cause. */
+COLD void tix_blame_token(const char *text, const char *token, const char *cause);
+
+#define FAIL_TOKEN(code, text, token, cause) (tix_blame_token(text, token, cause), (code))
+
+/* Reads digits at *at. A number past TOPOIDX_MAX_ID comes back as some number past it. */
+static ALWAYS_INLINE size_t read_decimal(const char **at)
+{
+    const unsigned char *next = (const unsigned char *)*at;
+    size_t number = 0;
+    for (size_t digit; (digit = (size_t)*next - '0') < 10 && number <= TOPOIDX_MAX_ID; next++)
+        number = number * 10 + digit;
+    *at = (const char *)next;
+    return number;
+}
+
+#endif

@@ -1,0 +1,245 @@
+/* Lists such as "0-3,8", in the spellings that tools print and people type. */
+#include <string.h>
+
+#include "set/parse.h"
+
+#define KERNEL_WORD_DIGITS 8
+#define LONGEST_PLAIN_ITEM 10
+
+struct reader {
+    const char *text;
+    const char *at;
+    const char *item; /* where the item being read starts */
+};
+
+static COLD int refuse(const struct reader *reader, const char *token, const char *cause)
+{
+    return FAIL_TOKEN(TOPOIDX_EFORMAT, reader->text, token, cause);
+}
+
+static bool is_unicode_dash(const char *at)
+{
+    /* U+2010 to U+2015, and the minus sign U+2212. */
+    return at[0] == '\xe2' && ((at[1] == '\x80' && (unsigned char)at[2] - 0x90U <= 5) ||
+                               (at[1] == '\x88' && at[2] == '\x92'));
+}
+
+static bool is_kernel_word(const char *at)
+{
+    return strspn(at, HEX_DIGITS) == KERNEL_WORD_DIGITS;
+}
+
+/* Says what the text looks like, where reading stopped at something that is not part of a list. */
+static COLD int refuse_stray(const struct reader *reader)
+{
+    const char *at = reader->at, *item = reader->item, *whole = skip_preamble(reader->text);
+    size_t hex = strspn(item, HEX_DIGITS);
+    if (is_unicode_dash(at))
+        return refuse(reader, item, "an en dash or the like, as documents have; type a plain '-'");
+    if (is_kernel_word(item) && strchr(whole, ','))
+        return refuse(reader, item, "this looks like a kernel mask, not a list");
+    if (starts_with_word(item, "0x") || (item == whole && hex && !*skip_blanks(item + hex)))
+        return refuse(reader, item, "this looks like a hexadecimal mask, not a list");
+    if (starts_with_word(item, "all") && !is_letter(item[3]))
+        return refuse(reader, item, "a set belongs to no machine, so list its ids");
+    if (at == item && is_letter(*at))
+        return refuse(reader, item, "a word or label; give the ids alone");
+    if (is_letter(*at))
+        return refuse(reader, item, "letters in a number");
+    if (*at == '-' && at == item)
+        return refuse(reader, item,
+                      is_digit(at[1]) ? "an id cannot be negative" : "a range needs a start");
+    if (*at == ',')
+        return refuse(reader, at, "a comma with no id before it");
+    if (*at && strchr("[{(", *at))
+        return refuse(reader, at, "a bracket inside a list: several sets, not one");
+    if (*at && strchr("]})", *at))
+        return refuse(reader, at, "a closing bracket with no opening one to match");
+    return refuse(reader, item, "not a list; ids and ranges are parted by commas, as in 0-3,8");
+}
+
+static int read_id(struct reader *reader, size_t *id)
+{
+    const char *start = reader->at;
+    *id = read_decimal(&reader->at);
+    if (is_kernel_word(start) && (*start == '0' || (*id > TOPOIDX_MAX_ID && start[8] == ',')))
+        return refuse(reader, start, "eight digits like these are a kernel mask, not a list");
+    if (*id > TOPOIDX_MAX_ID)
+        return FAIL_TOKEN(TOPOIDX_ELIMIT, reader->text, reader->item, "past the largest id, 65535");
+    return 0;
+}
+
+/* Reads the number after `sign`, if that sign comes next. Returns whether it did. */
+static int read_after(struct reader *reader, char sign, size_t *number, const char *lack)
+{
+    const char *next = skip_blanks(reader->at);
+    if (*next != sign)
+        return 0;
+    reader->at = skip_blanks(next + 1);
+    if (!is_digit(*reader->at))
+        return refuse(reader, reader->item, lack);
+    TRY(read_id(reader, number));
+    return 1;
+}
+
+/* Adds the first `used` of each `group` ids, a word at a time where groups are small. */
+static void add_groups(struct draft *ids, size_t first, size_t last, size_t used, size_t group)
+{
+    if (group >= WORD_BITS) {
+        for (size_t id = first; used && id <= last; id += group)
+            draft_add_range(ids, id, id + used - 1 < last ? id + used - 1 : last);
+        return;
+    }
+    uint64_t pattern = 0;
+    size_t period = 0;
+    for (; period + group <= WORD_BITS; period += group)
+        pattern |= (bit_of(used) - 1) << period;
+    for (size_t id = first; id <= last; id += period) {
+        uint64_t bits = pattern & range_in_word(0, last - id, 0);
+        size_t shift = id % WORD_BITS;
+        draft_add_word(ids, id / WORD_BITS, bits << shift);
+        if (shift && bits >> (WORD_BITS - shift))
+            draft_add_word(ids, id / WORD_BITS + 1, bits >> (WORD_BITS - shift));
+    }
+}
+
+/* Reads what may follow a range: taskset's ":stride" or the kernel's ":used/group". */
+static int add_range(struct reader *reader, struct draft *ids, size_t first, size_t last)
+{
+    if (last < first)
+        return refuse(reader, reader->item, "the range runs backwards");
+    size_t used = 0, group = 0;
+    int stepped = read_after(reader, ':', &used, "a stride needs a number after ':'");
+    TRY(stepped);
+    if (!stepped) {
+        draft_add_range(ids, first, last);
+        return 0;
+    }
+    int grouped = read_after(reader, '/', &group, "a group needs its size after '/'");
+    TRY(grouped);
+    if (!grouped) {
+        group = used;
+        used = 1;
+    }
+    if (!group)
+        return refuse(reader, reader->item, "a stride or group of zero");
+    if (used > group)
+        return refuse(reader, reader->item, "more ids are used than the group holds");
+    add_groups(ids, first, last, used, group);
+    return 0;
+}
+
+static int read_item(struct reader *reader, struct draft *ids)
+{
+    size_t first, last = 0;
+    TRY(read_id(reader, &first));
+    int ranged = read_after(reader, '-', &last, "the range has no end");
+    TRY(ranged);
+    if (ranged)
+        return add_range(reader, ids, first, last);
+    draft_add(ids, first);
+    return 0;
+}
+
+/* Reads items up to the end of the text or the `closer`, from reader->at on. */
+static int read_items(struct reader *reader, struct draft *ids, char closer)
+{
+    for (;;) {
+        reader->item = reader->at = skip_blanks(reader->at);
+        if (!is_digit(*reader->at))
+            return !*reader->at || *reader->at == closer ? 0 : refuse_stray(reader);
+        TRY(read_item(reader, ids));
+        const char *next = skip_blanks(reader->at);
+        if (*next == ',')
+            reader->at = next + 1;
+        else if (next == reader->at && *next && *next != closer)
+            return refuse_stray(reader);
+    }
+}
+
+static char closer_of(char bracket)
+{
+    static const char pairs[] = "[]{}()";
+    for (const char *pair = pairs; *pair; pair += 2)
+        if (*pair == bracket)
+            return pair[1];
+    return '\0';
+}
+
+/* Reads every spelling, from an item's start on. `ids` holds the items before it. */
+static NEVER_INLINE int read_any_spelling(const char *text, const char *from, struct draft *ids)
+{
+    TRY(tix_check_text_length(text, "list"));
+    struct reader reader = {.text = text, .at = from};
+    const char *opening = skip_preamble(text);
+    char closer = closer_of(*opening);
+    if (from == text) {
+        reader.at = skip_blanks(closer ? opening + 1 : opening);
+        /* A shell loop leaves its comma at either end. */
+        if (*reader.at == ',' && is_digit(*skip_blanks(reader.at + 1)))
+            reader.at++;
+    }
+    TRY(read_items(&reader, ids, closer));
+    if (!closer)
+        return 0;
+    if (*reader.at != closer)
+        return refuse(&reader, opening, "the bracket is never closed");
+    const char *rest = skip_blanks(reader.at + 1);
+    if (!*rest)
+        return 0;
+    const char *second = strpbrk(rest, "[{(");
+    return second ? refuse(&reader, second, "several sets, not one")
+                  : refuse(&reader, rest, "text after the closing bracket");
+}
+
+/* A number of one to four digits, or a value past TOPOIDX_MAX_ID. */
+static ALWAYS_INLINE size_t read_short_id(const char **at)
+{
+    const unsigned char *digits = (const unsigned char *)*at;
+    size_t id = (size_t)digits[0] - '0', digit;
+    if (UNLIKELY(id > 9))
+        return SIZE_MAX;
+    size_t length = 1;
+    for (; length < 4 && (digit = (size_t)digits[length] - '0') < 10; length++)
+        id = id * 10 + digit;
+    *at += length;
+    return id;
+}
+
+/* Takes the plain items that programs write, and hands over at the first that is anything else. */
+int tix_parse_list(const char *text, topoidx_set_t *set)
+{
+    struct draft ids;
+    draft_init(&ids);
+    size_t word = 0;
+    uint64_t bits = 0;
+    const char *item = text;
+    while (LIKELY(item - text < TOPOIDX_MAX_TEXT - LONGEST_PLAIN_ITEM)) {
+        const char *at = item;
+        size_t first = read_short_id(&at), last = first;
+        if (*at == '-') {
+            at++;
+            last = read_short_id(&at);
+        }
+        if (UNLIKELY(last < first || last == SIZE_MAX || (*at != ',' && *at)))
+            break;
+        if (UNLIKELY(first / WORD_BITS != word)) {
+            if (bits)
+                draft_add_word(&ids, word, bits);
+            word = first / WORD_BITS;
+            bits = 0;
+        }
+        if (LIKELY(last / WORD_BITS == word))
+            bits |= 2 * bit_of(last) - bit_of(first);
+        else
+            draft_add_range(&ids, first, last);
+        item = at + (*at == ',');
+        if (!*at)
+            break;
+    }
+    if (bits)
+        draft_add_word(&ids, word, bits);
+    if (UNLIKELY(*item))
+        TRY(read_any_spelling(text, item, &ids));
+    return draft_commit(&ids, set);
+}

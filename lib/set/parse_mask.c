@@ -1,0 +1,101 @@
+/* Hexadecimal masks: taskset's one number, the kernel's 32-bit words, and hwloc's. */
+#include <string.h>
+
+#include "set/parse.h"
+
+#define GROUP_DIGITS 8U
+#define GROUP_BITS   32U
+
+static const char as_list[] = "this looks like a list, not a mask";
+
+static int hex_value(char c)
+{
+    return is_digit(c) ? c - '0' : to_lower(c) - 'a' + 10;
+}
+
+static bool has_prefix(const char *at)
+{
+    return at[0] == '0' && to_lower(at[1]) == 'x';
+}
+
+static int refuse_stray(const char *text, const char *group, const char *at)
+{
+    const char *cause = "not a hexadecimal mask";
+    if (*at == '.')
+        cause = "an infinite mask; give the CPUs themselves";
+    else if (at > group && strspn(group, DIGITS) == (size_t)(at - group) && strchr("- ", *at))
+        cause = as_list;
+    return FAIL_TOKEN(TOPOIDX_EFORMAT, text, group, cause);
+}
+
+/* Adds digits whose last one stands for ids from `base` on. */
+static int add_digits(const char *text, const char *group, const char *digits, size_t count,
+                      size_t base, struct draft *ids)
+{
+    for (; count; base += GROUP_BITS) {
+        size_t taken = count < GROUP_DIGITS ? count : GROUP_DIGITS;
+        count -= taken;
+        uint64_t bits = 0;
+        for (size_t i = 0; i < taken; i++)
+            bits = bits << 4 | (unsigned)hex_value(digits[count + i]);
+        if (bits && base > TOPOIDX_MAX_ID)
+            return FAIL_TOKEN(TOPOIDX_ELIMIT, text, group, "past the largest id, 65535");
+        if (bits)
+            draft_add_word(ids, base / WORD_BITS, bits << (base % WORD_BITS));
+    }
+    return 0;
+}
+
+/* Why one of several comma-parted groups could be read in two ways, or NULL if it cannot. */
+static const char *doubt(const char *group, size_t digits, bool first, bool last, bool as_hwloc)
+{
+    if (!digits)
+        return as_hwloc && !first && !last
+                   ? NULL
+                   : "an empty word, which the kernel and hwloc read differently";
+    if (as_hwloc && !has_prefix(group))
+        return "words with and without 0x in one mask";
+    if (digits > GROUP_DIGITS)
+        return "a word of more than eight digits: several masks, not one";
+    if (digits == GROUP_DIGITS || (first && !as_hwloc))
+        return NULL;
+    if (!as_hwloc)
+        return as_list;
+    if (last && digits == 1 && group[2] == '0')
+        return NULL;
+    return "several masks to Slurm, but one to hwloc; give one mask, or eight digits a word";
+}
+
+int tix_parse_mask(const char *text, struct draft *ids)
+{
+    TRY(tix_check_text_length(text, "mask"));
+    const char *start = skip_preamble(text);
+    const char *end = start + trim_end(start, strlen(start));
+    size_t groups = 1;
+    bool as_hwloc = false;
+    for (const char *comma = start; (comma = strchr(comma, ',')); comma++) {
+        groups++;
+        as_hwloc |= has_prefix(skip_blanks(comma + 1));
+    }
+    const char *empty = strstr(start, ",,");
+    if (empty && !as_hwloc)
+        return FAIL_TOKEN(TOPOIDX_EFORMAT, text, empty, doubt(empty, 0, false, false, false));
+    draft_init(ids);
+    const char *group = start;
+    for (size_t left = groups; left-- > 0;) {
+        const char *digits = has_prefix(group) ? group + 2 : group;
+        size_t count = strspn(digits, HEX_DIGITS);
+        const char *after = skip_blanks(digits + count);
+        if (left ? *after != ',' : after < end)
+            return refuse_stray(text, group, digits + count);
+        if (!count && (digits != group || groups == 1))
+            return FAIL_TOKEN(TOPOIDX_EFORMAT, text, group, "a mask needs digits");
+        const char *cause =
+            groups > 1 ? doubt(group, count, group == start, !left, as_hwloc) : NULL;
+        if (cause)
+            return FAIL_TOKEN(TOPOIDX_EFORMAT, text, group, cause);
+        TRY(add_digits(text, group, digits, count, left * GROUP_BITS, ids));
+        group = left ? skip_blanks(after + 1) : end;
+    }
+    return 0;
+}
