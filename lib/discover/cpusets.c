@@ -1,0 +1,123 @@
+/* Which PUs are online, allowed, missing, and performance cores. */
+#include "discover/survey.h"
+#include "discover/xml_text.h"
+#include "set/format.h"
+#include "set/set.h"
+
+#define PERFORMANCE_CORES "/sys/devices/cpu_core/cpus"
+
+static int list_online(struct arena *arena, struct tree *tree)
+{
+    ALLOCATE(arena, tree->online, tree->word_count);
+    for (size_t i = 0; i < tree->object_count; i++) {
+        if (tree->objects[i].kind != KIND_PU)
+            continue;
+        size_t pu = (size_t)tree->objects[i].os_index;
+        if (has_bit(tree->online, pu))
+            return FAIL(TOPOIDX_EFORMAT, "two PUs have P#%zu", pu);
+        add_bit(tree->online, pu);
+    }
+    return 0;
+}
+
+static int list_missing(struct arena *arena, hwloc_const_bitmap_t complete, struct tree *tree)
+{
+    int last = hwloc_bitmap_last(complete);
+    size_t count = words_for(last > TOPOIDX_MAX_ID ? TOPOIDX_MAX_ID : (size_t)(last + 1L));
+    ALLOCATE(arena, tree->missing, count);
+    tix_copy_bitmap(complete, tree->missing, count);
+    for (size_t at = 0; at < count && at < tree->word_count; at++)
+        tree->missing[at] &= ~tree->online[at];
+    while (count && !tree->missing[count - 1])
+        count--;
+    tree->missing_word_count = count;
+    return 0;
+}
+
+static void add_pus_known_below(hwloc_obj_t root, hwloc_obj_t object, hwloc_bitmap_t known)
+{
+    for (unsigned i = 0; i < object->arity; i++) {
+        hwloc_obj_t child = object->children[i];
+        if (!child->complete_cpuset)
+            continue;
+        if (shows_where_pus_are(child->type == HWLOC_OBJ_NUMANODE, child->complete_cpuset, root))
+            hwloc_bitmap_or(known, known, child->complete_cpuset);
+        else
+            add_pus_known_below(root, child, known);
+    }
+}
+
+/* CPUs that a cpuset hid still have a place below the root. Offline CPUs have none. */
+static int refuse_if_saved_in_cpuset(const struct survey *survey, hwloc_bitmap_t hidden)
+{
+    const struct tree *tree = &survey->discovery->tree;
+    hwloc_obj_t root = hwloc_get_root_obj(survey->topology);
+    for (size_t at = 0; at < tree->word_count; at++)
+        if (tree->allowed[at] != tree->online[at])
+            return 0; /* only the whole machine has CPUs that are not allowed */
+    if (survey->xml)
+        TRY(tix_xml_add_known_pus(survey->xml, root, hidden));
+    else
+        add_pus_known_below(root, root, hidden);
+    hwloc_bitmap_andnot(hidden, hidden, root->cpuset);
+    uint64_t *words, any = 0;
+    ALLOCATE(survey->discovery->arena, words, tree->missing_word_count);
+    tix_copy_bitmap(hidden, words, tree->missing_word_count);
+    for (size_t at = 0; at < tree->missing_word_count; at++)
+        any |= words[at] & tree->missing[at];
+    struct brief_list brief;
+    if (!any)
+        return 0;
+    return FAIL(
+        TOPOIDX_EPARTIAL,
+        "this was saved inside a cpuset and lacks CPUs %s, which shifts every id; save it with "
+        "'lstopo --disallowed' (--whole-system before hwloc 2.1), or set the partial option",
+        tix_brief_list(&brief, tree->missing, 0, tree->missing_word_count));
+}
+
+/* The kernel's list holds on every hwloc version, and inside a cpuset. */
+static int list_performance(const struct survey *survey, hwloc_bitmap_t pus)
+{
+    struct tree *tree = &survey->discovery->tree;
+    const char *list;
+    ALLOCATE(survey->discovery->arena, tree->performance, tree->word_count);
+    TRY(tix_read_system_file(survey, PERFORMANCE_CORES, &list));
+    if (!list) {
+        TRY(tix_hwloc_performance_pus(survey->topology, pus));
+        tix_copy_bitmap(pus, tree->performance, tree->word_count);
+        return 0;
+    }
+    topoidx_set_t *set = topoidx_set_new();
+    int result = set ? topoidx_set_parse(set, list, TOPOIDX_LIST) : TOPOIDX_ENOMEM;
+    for (size_t at = 0; result == 0 && at < tree->word_count; at++)
+        tree->performance[at] = set_word(set, at);
+    topoidx_set_free(set);
+    if (result < 0)
+        tix_name_source(PERFORMANCE_CORES);
+    return result;
+}
+
+static int with_bitmap(int (*step)(const struct survey *, hwloc_bitmap_t),
+                       const struct survey *survey)
+{
+    hwloc_bitmap_t bitmap = hwloc_bitmap_alloc();
+    int result = bitmap ? step(survey, bitmap) : FAIL_NO_MEMORY();
+    hwloc_bitmap_free(bitmap);
+    return result;
+}
+
+int tix_survey_cpusets(const struct survey *survey)
+{
+    struct discovery *discovery = survey->discovery;
+    struct tree *tree = &discovery->tree;
+    TRY(list_online(discovery->arena, tree));
+    ALLOCATE(discovery->arena, tree->allowed, tree->word_count);
+    tix_copy_bitmap(hwloc_topology_get_allowed_cpuset(survey->topology), tree->allowed,
+                    tree->word_count);
+    for (size_t at = 0; at < tree->word_count; at++)
+        tree->allowed[at] &= tree->online[at];
+    TRY(list_missing(discovery->arena, hwloc_topology_get_complete_cpuset(survey->topology), tree));
+    if (tree->missing_word_count && !survey->system_root && !discovery->partial)
+        TRY(with_bitmap(refuse_if_saved_in_cpuset, survey));
+    return with_bitmap(list_performance, survey);
+}

@@ -1,0 +1,21 @@
+/* Asking hwloc for a machine. Each call fills a tree in an arena, and keeps nothing of hwloc's. */
+#ifndef TOPOIDX_DISCOVER_DISCOVER_H
+#define TOPOIDX_DISCOVER_DISCOVER_H
+
+#include "machine/tree.h"
+
+struct hwloc_topology;
+
+struct discovery {
+    struct arena *arena;
+    bool devices, partial;
+    struct tree tree;
+};
+
+int tix_discover_this_machine(struct discovery *discovery);
+int tix_discover_xml(struct discovery *discovery, const char *data, size_t size);
+int tix_discover_synthetic(struct discovery *discovery, const char *description);
+int tix_discover_borrowed(struct discovery *discovery, struct hwloc_topology *topology,
+                          unsigned api_version);
+
+#endif

@@ -1,0 +1,57 @@
+#include "discover/xml_text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/error.h"
+
+#define OBJECT "<object"
+
+/* The text after ` name="` in the tag that starts at `tag`, or NULL. */
+static const char *attribute_of(const char *tag, const char *name_and_quote)
+{
+    const char *at =
+        tag ? memmem(tag, strcspn(tag, ">"), name_and_quote, strlen(name_and_quote)) : NULL;
+    return at ? at + strlen(name_and_quote) : NULL;
+}
+
+static int read_bitmap(const char *value, hwloc_bitmap_t *bitmap)
+{
+    char *mask = strndup(value, strcspn(value, "\""));
+    if (!*bitmap)
+        *bitmap = hwloc_bitmap_alloc();
+    int result = 0;
+    if (!mask || !*bitmap)
+        result = FAIL_NO_MEMORY();
+    else if (hwloc_bitmap_sscanf(*bitmap, mask) < 0)
+        result = FAIL(TOPOIDX_EFORMAT, "the XML has a malformed cpuset, \"%.40s\"", mask);
+    free(mask);
+    return result;
+}
+
+unsigned long tix_xml_format(const char *xml)
+{
+    const char *version = attribute_of(xml, " version=\"");
+    return version ? strtoul(version, NULL, 10) : 1;
+}
+
+int tix_xml_online(const char *xml, hwloc_bitmap_t *online)
+{
+    const char *value = attribute_of(strstr(xml, OBJECT), " online_cpuset=\"");
+    return value ? read_bitmap(value, online) : 0;
+}
+
+int tix_xml_add_known_pus(const char *xml, hwloc_obj_t root, hwloc_bitmap_t known)
+{
+    hwloc_bitmap_t complete = NULL;
+    int result = 0;
+    for (const char *tag = strstr(xml, OBJECT);
+         result == 0 && tag && (tag = strstr(tag + 1, OBJECT));) {
+        const char *value = attribute_of(tag, " complete_cpuset=\"");
+        if (value && (result = read_bitmap(value, &complete)) == 0 &&
+            shows_where_pus_are(attribute_of(tag, " type=\"NUMANode\""), complete, root))
+            hwloc_bitmap_or(known, known, complete);
+    }
+    hwloc_bitmap_free(complete);
+    return result;
+}

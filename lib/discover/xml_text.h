@@ -1,0 +1,25 @@
+/* The few facts that hwloc drops when it reads XML, taken from the text. */
+#ifndef TOPOIDX_DISCOVER_XML_TEXT_H
+#define TOPOIDX_DISCOVER_XML_TEXT_H
+
+#include <hwloc.h>
+#include <stdbool.h>
+
+/* The format's major version. */
+unsigned long tix_xml_format(const char *xml);
+
+/* XML 1 keeps offline PUs in its tree, and hwloc 2 ignores which. *online is for the caller to
+ * free. */
+int tix_xml_online(const char *xml, hwloc_bitmap_t *online);
+
+/* Adds the complete_cpuset of each object below the root, which hwloc 2 trims in XML 1. */
+int tix_xml_add_known_pus(const char *xml, hwloc_obj_t root, hwloc_bitmap_t known);
+
+/* The node of a machine that has only one may be given the root's sets, and says nothing. */
+static inline bool shows_where_pus_are(bool is_node, hwloc_const_bitmap_t complete,
+                                       hwloc_obj_t root)
+{
+    return !is_node || !hwloc_bitmap_isequal(complete, root->complete_cpuset);
+}
+
+#endif

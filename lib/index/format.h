@@ -1,0 +1,74 @@
+/* The header of an index's block, which is also the snapshot format (docs/snapshots.md). */
+#ifndef TOPOIDX_INDEX_FORMAT_H
+#define TOPOIDX_INDEX_FORMAT_H
+
+#include "machine/machine.h"
+
+#define SNAPSHOT_MAGIC  "\x89TOPOIDX"
+#define MAGIC_SIZE      8
+#define FORMAT_VERSION  1U
+#define TABLE_ALIGNMENT 16U
+
+#define MOST_DENSE_OBJECTS 64U
+
+/* How a partition lists the PUs of its objects. A span is a word of a bitmap of P#. */
+enum shape {
+    SHAPE_SINGLE, /* one PU each, so first_pu says it all */
+    SHAPE_DENSE,  /* a span for every word, also the empty ones, so each is found at once */
+    SHAPE_SPARSE  /* a span for every word that is not empty */
+};
+
+struct partition_header {
+    uint32_t count, span_count;
+    uint32_t nests_in; /* a bit for each partition that gives all PUs of an object the same id */
+    uint32_t shape;
+};
+
+/* Each mask is of TOPOIDX_ON bits. */
+struct tier_header {
+    uint16_t partition;
+    uint16_t levels; /* the levels that divide the PUs in this way */
+    uint16_t inner;  /* the levels that cannot be shared unless these are, and these */
+    uint16_t outer;  /* the levels that are shared if these are, and these */
+    uint32_t link_count;
+};
+
+struct label_header {
+    uint32_t slot_count; /* a power of two */
+    uint32_t repeats;    /* whether two objects have the same P# */
+};
+
+struct index_header {
+    char magic[MAGIC_SIZE];
+    uint32_t version;
+    uint32_t size;
+    uint64_t checksum; /* of all that follows it */
+
+    struct settings settings;
+    uint32_t word_count, missing_word_count;
+    uint32_t partition_count, tier_count;
+    uint32_t device_count, name_count, name_bytes, place_count;
+    uint16_t levels_everywhere;  /* those with one object, which holds every PU */
+    uint16_t levels_of_every_pu; /* those at which no PU lacks an object */
+    uint8_t even, has_distances;
+    uint8_t levels_by_depth[TREE_LEVEL_COUNT];
+    uint8_t partition_of_column[COLUMN_COUNT];
+    uint8_t unused[2];
+
+    struct label_header labels[LABEL_COUNT];
+    struct partition_header partitions[COLUMN_COUNT];
+    struct tier_header tiers[LEVEL_COUNT];
+};
+
+_Static_assert(sizeof(struct index_header) == 528, "the header is part of the snapshot format");
+_Static_assert(sizeof(struct device) == 24, "devices are part of the snapshot format");
+
+/* The PUs `bits` of one word share an object with those that a rotation makes of them in another.
+ */
+struct link {
+    uint64_t bits;
+    uint32_t other_word;
+    uint32_t rotation;
+};
+
+#endif

@@ -1,0 +1,162 @@
+#include "index/space.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/ascii.h"
+
+#define SPACES_WITH_COLUMNS(X)                                                                     \
+    X(TOPOIDX_LOGICAL | TOPOIDX_PU, TOPOIDX_PU)                                                    \
+    X(TOPOIDX_LOGICAL | TOPOIDX_CORE, TOPOIDX_CORE)                                                \
+    X(TOPOIDX_LOGICAL | TOPOIDX_L1, TOPOIDX_L1)                                                    \
+    X(TOPOIDX_LOGICAL | TOPOIDX_L2, TOPOIDX_L2)                                                    \
+    X(TOPOIDX_LOGICAL | TOPOIDX_L3, TOPOIDX_L3)                                                    \
+    X(TOPOIDX_LOGICAL | TOPOIDX_SOCKET, TOPOIDX_SOCKET)                                            \
+    X(TOPOIDX_LOGICAL | TOPOIDX_NUMA, TOPOIDX_NUMA)                                                \
+    X(TOPOIDX_LOGICAL | TOPOIDX_HOME_NUMA, TOPOIDX_HOME_NUMA)                                      \
+    X(TOPOIDX_LOGICAL | TOPOIDX_DIE, TOPOIDX_DIE)                                                  \
+    X(TOPOIDX_LOGICAL | TOPOIDX_BOARD, TOPOIDX_BOARD)                                              \
+    X(TOPOIDX_PHYSICAL | TOPOIDX_PU, COLUMN_PHYSICAL_PU)                                           \
+    X(TOPOIDX_ABSTRACT | TOPOIDX_PU, COLUMN_ABSTRACT_PU)                                           \
+    X(TOPOIDX_ABSTRACT | TOPOIDX_CORE, COLUMN_ABSTRACT_CORE)                                       \
+    X(TOPOIDX_ABSTRACT | TOPOIDX_SOCKET, COLUMN_ABSTRACT_SOCKET)                                   \
+    X(TOPOIDX_ABSTRACT | TOPOIDX_BOARD, COLUMN_ABSTRACT_BOARD)                                     \
+    X(TOPOIDX_VISIBLE | TOPOIDX_PU, COLUMN_VISIBLE_PU)                                             \
+    X(TOPOIDX_VISIBLE | TOPOIDX_CORE, COLUMN_VISIBLE_CORE)
+
+#define BY_SPACE(space, column)  [space] = {space, column, NO_LABEL},
+#define BY_COLUMN(space, column) [column] = (space),
+#define LABELLED(level, label)                                                                     \
+    [TOPOIDX_PHYSICAL | (level)] = {TOPOIDX_PHYSICAL | (level), level, label}
+
+const struct space tix_spaces[SPACE_END] = {
+    LABELLED(TOPOIDX_CORE, LABEL_CORE), LABELLED(TOPOIDX_SOCKET, LABEL_SOCKET),
+    LABELLED(TOPOIDX_NUMA, LABEL_NUMA), LABELLED(TOPOIDX_HOME_NUMA, LABEL_NUMA),
+    SPACES_WITH_COLUMNS(BY_SPACE)};
+
+const uint8_t tix_space_of_column[COLUMN_WIDEST_NUMA] = {SPACES_WITH_COLUMNS(BY_COLUMN)};
+
+static const struct {
+    const char *name, *noun;
+} levels[LEVEL_COUNT] = {
+    {"pu", "PU"},   {"core", "core"},     {"l1", "L1"},          {"l2", "L2"},
+    {"l3", "L3"},   {"socket", "socket"}, {"numa", "NUMA node"}, {"home-numa", "home NUMA node"},
+    {"die", "die"}, {"board", "board"},
+};
+
+static const struct numbering {
+    int value;
+    const char *name, *levels;
+} numberings[] = {
+    {TOPOIDX_PHYSICAL, "physical", "pu, core, socket, numa and home-numa"},
+    {TOPOIDX_LOGICAL, "logical", "every level"},
+    {TOPOIDX_ABSTRACT, "abstract", "pu, core, socket and board"},
+    {TOPOIDX_VISIBLE, "visible", "pu and core"},
+};
+
+/* What hwloc, Open MPI, MPICH and Slurm call the levels, without '-' and '_'. */
+static const struct {
+    const char *name;
+    topoidx_level_t level;
+} other_names[] = {
+    {"hwthread", TOPOIDX_PU},   {"thread", TOPOIDX_PU},      {"l1cache", TOPOIDX_L1},
+    {"l1d", TOPOIDX_L1},        {"l1dcache", TOPOIDX_L1},    {"l2cache", TOPOIDX_L2},
+    {"l3cache", TOPOIDX_L3},    {"package", TOPOIDX_SOCKET}, {"pack", TOPOIDX_SOCKET},
+    {"numanode", TOPOIDX_NUMA},
+};
+
+static const struct numbering *numbering_of(topoidx_space_t space)
+{
+    for (size_t i = 0; i < COUNT_OF(numberings); i++)
+        if (numberings[i].value == (space & ~LEVEL_MASK))
+            return &numberings[i];
+    return NULL;
+}
+
+void tix_blame_space(topoidx_space_t value)
+{
+    const struct numbering *numbering = numbering_of(value);
+    const char *level = topoidx_level_name(value & LEVEL_MASK);
+    if (numbering && level)
+        tix_set_error("%s ids have no level %s: they have %s", numbering->name, level,
+                      numbering->levels);
+    else
+        tix_set_error(
+            "0x%x is not a space: or one numbering, such as TOPOIDX_LOGICAL, with one level",
+            (unsigned)value);
+}
+
+const char *tix_name_object(struct object_name *name, const struct space *space, int id)
+{
+    const char *noun = levels[space->value & LEVEL_MASK].noun;
+    const char *numbering = numbering_of(space->value)->name;
+    if (id < 0)
+        snprintf(name->text, sizeof name->text, "%s %s", numbering, noun);
+    else if (space->value & TOPOIDX_PHYSICAL)
+        snprintf(name->text, sizeof name->text, "%s P#%d", noun, id);
+    else
+        snprintf(name->text, sizeof name->text, "%s %s %d", numbering, noun, id);
+    return name->text;
+}
+
+const char *topoidx_level_name(topoidx_level_t level)
+{
+    return (unsigned)level < LEVEL_COUNT ? levels[level].name : NULL;
+}
+
+/* Compares words, whatever their letter case, '-' and '_'. */
+static bool spells(const char *text, const char *name)
+{
+    for (;; text++, name++) {
+        text += strspn(text, "-_");
+        name += *name == '-';
+        if (!*name)
+            return !*skip_blanks(text);
+        if (to_lower(*text) != *name)
+            return false;
+    }
+}
+
+int topoidx_level_parse(const char *name)
+{
+    static const char scheme[] = "hwloc://";
+    if (!name)
+        return FAIL_NULL("name");
+    const char *word = skip_preamble(name);
+    if (starts_with_word(word, scheme))
+        word += sizeof scheme - 1;
+    for (topoidx_level_t level = 0; level < LEVEL_COUNT; level++)
+        if (spells(word, levels[level].name))
+            return level;
+    for (size_t i = 0; i < COUNT_OF(other_names); i++)
+        if (spells(word, other_names[i].name))
+            return other_names[i].level;
+    return FAIL(
+        TOPOIDX_EFORMAT,
+        "no level \"%.40s\": use pu, core, l1, l2, l3, socket, numa, home-numa, die or board",
+        name);
+}
+
+int topoidx_space_parse(const char *name)
+{
+    if (!name)
+        return FAIL_NULL("name");
+    const char *word = skip_preamble(name);
+    for (size_t i = 0; i < COUNT_OF(numberings); i++) {
+        if (!starts_with_word(word, numberings[i].name))
+            continue;
+        const char *rest = skip_blanks(word + strlen(numberings[i].name));
+        if (*rest && *rest != ':')
+            break;
+        int level = *rest ? topoidx_level_parse(rest + 1) : TOPOIDX_PU;
+        TRY(level);
+        const struct space *space;
+        TRY(find_space(numberings[i].value | level, &space));
+        return space->value;
+    }
+    return FAIL(
+        TOPOIDX_EFORMAT,
+        "no space \"%.40s\": use physical, logical, abstract or visible, with a level after "
+        "a colon, as in abstract:core",
+        name);
+}

@@ -1,0 +1,67 @@
+/* Where devices are: the PUs local to each, and the distances between nodes. */
+#include "machine/machine.h"
+
+static int list_places(struct arena *arena, const struct tree *tree, struct machine *machine)
+{
+    const struct object *objects = tree->objects;
+    struct device *list;
+    uint32_t *ordinal; /* by object: its place plus one, or zero */
+    ALLOCATE(arena, list, tree->devices.count);
+    ALLOCATE(arena, ordinal, tree->object_count);
+    for (size_t i = 0; i < tree->devices.count; i++) {
+        list[i] = tree->devices.list[i];
+        uint32_t holder = list[i].place;
+        while (!objects[holder].pu_count)
+            holder = objects[holder].parent;
+        if (!ordinal[holder])
+            ordinal[holder] = (uint32_t)++machine->place_count;
+        list[i].place = ordinal[holder] - 1;
+    }
+    uint64_t *places;
+    ALLOCATE(arena, places, machine->place_count * machine->word_count);
+    for (uint32_t pu = 0; pu < tree->object_count; pu++) {
+        for (uint32_t holder = pu; objects[pu].kind == KIND_PU; holder = objects[holder].parent) {
+            if (ordinal[holder])
+                add_bit(places + (ordinal[holder] - 1) * machine->word_count,
+                        (size_t)objects[pu].os_index);
+            if (holder == TREE_ROOT)
+                break;
+        }
+    }
+    machine->devices = tree->devices;
+    machine->devices.list = list;
+    machine->places = places;
+    return 0;
+}
+
+/* The firmware's table goes by P#, and may leave nodes out. */
+static int order_distances(struct arena *arena, const struct distances *table,
+                           struct machine *machine)
+{
+    size_t count = machine->columns[TOPOIDX_NUMA].count;
+    size_t *row;
+    uint16_t *distances;
+    ALLOCATE(arena, row, count);
+    ALLOCATE(arena, distances, count * count);
+    for (size_t node = 0; node < count; node++)
+        while (row[node] < table->count &&
+               table->os_index[row[node]] != machine->os_index[LABEL_NUMA][node])
+            row[node]++;
+    for (size_t from = 0; from < count; from++) {
+        for (size_t to = 0; to < count; to++) {
+            uint16_t assumed = from == to ? LOCAL_DISTANCE : REMOTE_DISTANCE;
+            bool known = row[from] < table->count && row[to] < table->count;
+            distances[from * count + to] =
+                known ? table->values[row[from] * table->count + row[to]] : assumed;
+        }
+    }
+    machine->distances = distances;
+    return 0;
+}
+
+int tix_place_devices(struct arena *arena, const struct tree *tree, struct machine *machine)
+{
+    TRY(list_places(arena, tree, machine));
+    bool needed = tree->distances.count && tree->devices.count;
+    return needed ? order_distances(arena, &tree->distances, machine) : 0;
+}

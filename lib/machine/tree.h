@@ -1,0 +1,66 @@
+/* What discovery found: hwloc's objects in plain arrays, in one shape for every hwloc version. */
+#ifndef TOPOIDX_MACHINE_TREE_H
+#define TOPOIDX_MACHINE_TREE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "machine/device.h"
+
+#define NO_OS_INDEX (-1)
+#define TREE_ROOT   0U
+
+enum kind {
+    KIND_GROUP, /* also the root */
+    KIND_PACKAGE,
+    KIND_DIE,
+    KIND_L3,
+    KIND_L2,
+    KIND_L1,
+    KIND_OTHER_CACHE,
+    KIND_CORE,
+    KIND_PU,
+    KIND_NUMA /* a leaf, local to the PUs below its parent */
+};
+
+struct object {
+    enum kind kind;
+    uint32_t parent;
+    int32_t os_index;
+    int32_t depth;     /* hwloc's */
+    uint32_t pu_count; /* of those below it */
+};
+
+/* The firmware's NUMA distances, or a count of 0. */
+struct distances {
+    size_t count;
+    int32_t *os_index;
+    uint16_t *values; /* count rows of count */
+};
+
+struct tree {
+    /* Each comes after its parent, and NUMA nodes after their siblings, as hwloc 2 counts them. */
+    struct object *objects;
+    size_t object_count;
+    bool order_is_stale; /* offline PUs were dropped, and had a say in the order */
+
+    /* Bitmaps of P#. */
+    size_t word_count;
+    uint64_t *online, *allowed;
+    uint64_t *performance; /* Intel's performance cores; empty on other machines */
+    size_t missing_word_count;
+    uint64_t *missing;
+
+    struct devices devices; /* each one's `place` is an object */
+    struct distances distances;
+};
+
+/*
+ * Puts leaves in the order of the tree whose siblings are sorted by the first of these leaves that
+ * each holds. With `only_l3`, the other caches are first taken out of the tree.
+ */
+int tix_tree_sort_leaves(struct arena *arena, const struct tree *tree, bool only_l3,
+                         uint32_t *leaves, size_t count);
+
+#endif

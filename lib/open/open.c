@@ -1,0 +1,81 @@
+/* Choosing the source. One that cannot be read is an error, never the local machine. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "open/assemble.h"
+#include "open/snapshot.h"
+
+static int named(int result, const char *source)
+{
+    if (result < 0)
+        tix_name_source(source);
+    return result;
+}
+
+static int open_xml(topoidx_t **out, const char *data, size_t size,
+                    const topoidx_options_t *options)
+{
+    struct opening opening;
+    return tix_finish_open(&opening,
+                           tix_discover_xml(tix_begin_open(&opening, options), data, size), out);
+}
+
+static int open_file(topoidx_t **out, const char *path, const topoidx_options_t *options)
+{
+    char *data;
+    size_t size;
+    TRY(tix_read_file(path, &data, &size));
+    if (tix_is_snapshot(data, size))
+        return tix_open_snapshot(out, data, size, options);
+    int result = open_xml(out, data, size, options);
+    free(data);
+    return result;
+}
+
+int topoidx_open_file(topoidx_t **out, const char *path, const topoidx_options_t *options)
+{
+    return out && path ? named(open_file(out, path, options), path) : FAIL_NULL("out and path");
+}
+
+int topoidx_open_buffer(topoidx_t **out, const void *data, size_t size,
+                        const topoidx_options_t *options)
+{
+    if (!out || !data)
+        return FAIL_NULL("out and data");
+    if (size > TOPOIDX_MAX_FILE)
+        return FAIL(TOPOIDX_ELIMIT, "the buffer is larger than the limit of %d MiB",
+                    TOPOIDX_MAX_FILE >> 20);
+    if (!tix_is_snapshot(data, size))
+        return named(open_xml(out, data, size, options), "buffer");
+    void *block = malloc(size);
+    return block ? tix_open_snapshot(out, memcpy(block, data, size), size, options)
+                 : FAIL_NO_MEMORY();
+}
+
+int topoidx_open_synthetic(topoidx_t **out, const char *description,
+                           const topoidx_options_t *options)
+{
+    if (!out || !description)
+        return FAIL_NULL("out and description");
+    struct opening opening;
+    int result = tix_discover_synthetic(tix_begin_open(&opening, options), description);
+    return named(tix_finish_open(&opening, result, out),
+                 *description ? description : "description");
+}
+
+/* hwloc's own handling of these differs by version, and falls back to the local machine. */
+int topoidx_open(topoidx_t **out, const topoidx_options_t *options)
+{
+    if (!out)
+        return FAIL_NULL("out");
+    const char *description = getenv("HWLOC_SYNTHETIC"), *path = getenv("HWLOC_XMLFILE");
+    if (description && *description)
+        return named(topoidx_open_synthetic(out, description, options), "HWLOC_SYNTHETIC");
+    if (path && *path)
+        return named(topoidx_open_file(out, strcmp(path, "-") ? path : "/dev/stdin", options),
+                     "HWLOC_XMLFILE");
+    struct opening opening;
+    return tix_finish_open(&opening, tix_discover_this_machine(tix_begin_open(&opening, options)),
+                           out);
+}

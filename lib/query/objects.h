@@ -1,0 +1,150 @@
+/* What the queries share: finding objects by id, their PUs, and the objects of a set of PUs. */
+#ifndef TOPOIDX_QUERY_OBJECTS_H
+#define TOPOIDX_QUERY_OBJECTS_H
+
+#include "index/index.h"
+#include "set/draft.h"
+
+/* An object's PUs, as the words of a bitmap of P#. */
+struct object_pus {
+    size_t count;
+    const uint16_t *word;
+    const uint64_t *bits;
+    uint16_t own_word;
+    uint64_t own_bits;
+};
+
+static inline void get_object_pus(const struct partition *partition, size_t object,
+                                  struct object_pus *pus)
+{
+    if (partition->head.shape == SHAPE_SINGLE) {
+        pus->own_word = partition->first_pu[object] / WORD_BITS;
+        pus->own_bits = bit_of(partition->first_pu[object]);
+        pus->count = 1;
+        pus->word = &pus->own_word;
+        pus->bits = &pus->own_bits;
+        return;
+    }
+    size_t start = partition->span_start[object];
+    pus->count = partition->span_start[object + 1] - start;
+    pus->word = partition->span_word + start;
+    pus->bits = partition->span_bits + start;
+}
+
+/* An object is an id of the space's column. Returns -1, with no message, if there is none. */
+static inline int object_of_id(const topoidx_t *t, const struct space *space, int id)
+{
+    if (space->label != NO_LABEL) {
+        const struct labels *labels = &t->tables.labels[space->label];
+        size_t object = id < 0 ? NO_ID : labels->slots[find_label_slot(labels, id)];
+        return object == NO_ID ? -1 : (int)object;
+    }
+    if ((unsigned)id >= t->of_column[space->column]->head.count)
+        return -1;
+    return space->value != PHYSICAL_PU || has_bit(t->tables.online, (size_t)id) ? id : -1;
+}
+
+/* NO_OS_INDEX for an object without P#. */
+static inline int id_of_object(const topoidx_t *t, const struct space *space, size_t object)
+{
+    return space->label == NO_LABEL ? (int)object : t->tables.labels[space->label].os_index[object];
+}
+
+/* Each sets a message, and returns the code. */
+COLD int tix_refuse_id(const topoidx_t *t, const struct space *space, int id);
+COLD int tix_refuse_unnumbered(const topoidx_t *t, const struct space *from, int id,
+                               const struct space *to);
+COLD int tix_refuse_repeated(const struct space *space);
+COLD int tix_refuse_pus(const topoidx_t *t, const topoidx_set_t *set);
+
+/* Refuses a space in which an id may stand for several objects. */
+static inline int check_unique(const topoidx_t *t, const struct space *space)
+{
+    bool repeats = space->label != NO_LABEL && t->tables.labels[space->label].head.repeats;
+    return repeats ? tix_refuse_repeated(space) : 0;
+}
+
+static ALWAYS_INLINE bool holds_only_online(const topoidx_t *t, const topoidx_set_t *set)
+{
+    size_t end = set->end;
+    if (end <= t->solid_words)
+        return true;
+    if (UNLIKELY(end > t->word_count))
+        return false;
+    if (LIKELY(end == t->solid_words + 1))
+        return !(set->words[end - 1] & ~t->tables.online[end - 1]);
+    FOR_EACH_WORD (at, set, set_blocks(set))
+        if (set->words[at] & ~t->tables.online[at])
+            return false;
+    return true;
+}
+
+static ALWAYS_INLINE int check_pus(const topoidx_t *t, const topoidx_set_t *set)
+{
+    return LIKELY(holds_only_online(t, set)) ? 0 : tix_refuse_pus(t, set);
+}
+
+/* Checks a caller's list of sets, in which NULL is allowed, and names the one at fault. */
+int tix_check_pu_sets(const topoidx_t *t, const topoidx_set_t *const *sets, size_t count);
+
+/* Adds the objects of a column that some PUs of one word touch. Returns whether there are any. */
+static ALWAYS_INLINE bool add_objects_of_word(const topoidx_t *t, int column, size_t word,
+                                              uint64_t bits, struct draft *objects)
+{
+    if (column == COLUMN_PHYSICAL_PU) {
+        if (bits)
+            draft_add_word(objects, word, bits);
+        return bits != 0;
+    }
+    const struct partition *partition = t->of_column[column];
+    const uint16_t *id_of_pu = partition->id_of_pu + word * WORD_BITS;
+    bool found = false;
+    while (bits) {
+        size_t object = id_of_pu[lowest_bit(bits)];
+        bits &= bits - 1;
+        if (object == NO_ID)
+            continue;
+        found = true;
+        if (column == TOPOIDX_NUMA && t->nodes_overlap) {
+            for (; object != NO_ID && !draft_has(objects, object);
+                 object = t->tables.wider_node[object])
+                draft_add(objects, object);
+            continue;
+        }
+        draft_add(objects, object);
+        if (partition->head.shape == SHAPE_DENSE)
+            bits &= ~partition->span_bits[object * t->word_count + word];
+    }
+    return found;
+}
+
+/* Starts a draft with the objects of a column that a set of online PUs touches. */
+static ALWAYS_INLINE void list_objects(const topoidx_t *t, int column, const topoidx_set_t *pus,
+                                       struct draft *objects)
+{
+    draft_init(objects);
+    FOR_EACH_WORD (at, pus, set_blocks(pus))
+        add_objects_of_word(t, column, at, pus->words[at], objects);
+}
+
+/* The one object that holds all of a set of online PUs which is not empty, or NO_ID. */
+static ALWAYS_INLINE size_t holder_of(const topoidx_t *t, const struct partition *partition,
+                                      const topoidx_set_t *pus, size_t first_pu)
+{
+    size_t object = partition->id_of_pu[first_pu];
+    if (object == NO_ID)
+        return NO_ID;
+    if (partition->head.shape == SHAPE_DENSE) {
+        const uint64_t *held = partition->span_bits + object * t->word_count;
+        FOR_EACH_WORD (at, pus, set_blocks(pus))
+            if (pus->words[at] & ~held[at])
+                return NO_ID;
+        return object;
+    }
+    FOR_EACH_ID (pu, pus)
+        if (partition->id_of_pu[pu] != object)
+            return NO_ID;
+    return object;
+}
+
+#endif

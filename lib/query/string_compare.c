@@ -1,0 +1,150 @@
+#include <string.h>
+
+#include "query/string_format.h"
+#include "set/parse.h"
+
+/* Most fields are one id or range, and then `low` and `high` decide. */
+struct field {
+    uint32_t low, high;
+    const char *list;
+};
+
+struct fields {
+    unsigned present, scattered; /* by level */
+    struct field of_level[FIELD_COUNT];
+};
+
+/* The level of a tag, or FIELD_COUNT. `at` is not at the end of its text. */
+static ALWAYS_INLINE size_t level_of_tag(const char *at)
+{
+    /* The xor of a tag's two characters tells the seven apart. */
+    static const uint8_t by_hash[8] = {
+        [('H' ^ 'T') % 8] = TOPOIDX_PU,   [('C' ^ 'R') % 8] = TOPOIDX_CORE,
+        [('L' ^ '1') % 8] = TOPOIDX_L1,   [('L' ^ '2') % 8] = TOPOIDX_L2,
+        [('L' ^ '3') % 8] = TOPOIDX_L3,   [('S' ^ 'K') % 8] = TOPOIDX_SOCKET,
+        [('N' ^ 'M') % 8] = TOPOIDX_NUMA,
+    };
+    size_t level = by_hash[(unsigned char)(at[0] ^ at[1]) % 8];
+    return memcmp(at, field_tags[level], TAG_LENGTH) == 0 ? level : FIELD_COUNT;
+}
+
+/* Reads an id or a range. Returns the text after it, or NULL. */
+static ALWAYS_INLINE const char *read_range(const char *at, size_t *first, size_t *last)
+{
+    if (UNLIKELY(!is_digit(*at)))
+        return NULL;
+    *last = *first = read_decimal(&at);
+    if (*at == '-') {
+        if (UNLIKELY(!is_digit(*++at)))
+            return NULL;
+        *last = read_decimal(&at);
+    }
+    return LIKELY(*first <= *last && *last <= TOPOIDX_MAX_ID) ? at : NULL;
+}
+
+static ALWAYS_INLINE const char *read_list(const char *at, struct field *field, bool *scattered)
+{
+    size_t low, high, first, last;
+    field->list = at;
+    at = read_range(at, &low, &high);
+    if (UNLIKELY(!at))
+        return NULL;
+    *scattered = *at == ',';
+    while (UNLIKELY(*at == ',')) {
+        if (!(at = read_range(at + 1, &first, &last)))
+            return NULL;
+        low = first < low ? first : low;
+        high = last > high ? last : high;
+    }
+    field->low = (uint32_t)low;
+    field->high = (uint32_t)high;
+    return at;
+}
+
+static inline int refuse(const char *text, const char *at, const char *cause)
+{
+    tix_blame_token(text, at, cause);
+    tix_name_source("locality string");
+    return TOPOIDX_EFORMAT;
+}
+
+/* Passes over PMIx's prefix, an empty field, or a field from a later Open MPI. NULL for the rest.
+ */
+static NEVER_INLINE const char *skip_other_field(const char *text, const char *at)
+{
+    static const char prefix[] = "hwloc:";
+    if (at == text && starts_with_word(at, prefix))
+        return at + sizeof prefix - 2;
+    if (*at == ':' || !*skip_blanks(at))
+        return at;
+    size_t tag = strspn(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    struct field unused;
+    bool scattered;
+    return tag ? read_list(at + tag, &unused, &scattered) : NULL;
+}
+
+static ALWAYS_INLINE int read_fields(const char *text, struct fields *fields)
+{
+    unsigned present = 0, scattered = 0;
+    const char *at = text ? text : "";
+    while (*at) {
+        const char *start = at;
+        size_t level = level_of_tag(at);
+        if (LIKELY(level < FIELD_COUNT)) {
+            bool is_scattered = false;
+            at = read_list(at + TAG_LENGTH, &fields->of_level[level], &is_scattered);
+            if (UNLIKELY(present >> level & 1))
+                return refuse(text, start, "a second field for the same level");
+            present |= 1U << level;
+            scattered |= (unsigned)is_scattered << level;
+        } else {
+            at = skip_other_field(text, at);
+        }
+        if (LIKELY(at && *at == ':'))
+            at++;
+        else if (!at || (*at && *(at = skip_blanks(at))))
+            return refuse(text, start,
+                          "a field is a tag and a list of ids up to 65535, as in CR4-5");
+    }
+    fields->present = present;
+    fields->scattered = scattered;
+    return LIKELY(!text || at - text <= TOPOIDX_MAX_TEXT)
+               ? 0
+               : tix_check_text_length(text, "locality string");
+}
+
+/* Both lists have been read once, so they are well formed. */
+static NEVER_INLINE bool lists_meet(const char *a, const char *b)
+{
+    struct draft ids;
+    draft_init(&ids);
+    size_t first, last;
+    do {
+        a = read_range(a, &first, &last);
+        if (a)
+            draft_add_range(&ids, first, last);
+    } while (a && *a++ == ',');
+    do {
+        b = read_range(b, &first, &last);
+        for (size_t at = b ? first / WORD_BITS : 1; b && at <= last / WORD_BITS; at++)
+            if (draft_word(&ids, at) & range_in_word(first, last, at))
+                return true;
+    } while (b && *b++ == ',');
+    return false;
+}
+
+int topoidx_compare_strings(const char *a, const char *b)
+{
+    struct fields left, right;
+    TRY(read_fields(a, &left));
+    TRY(read_fields(b, &right));
+    unsigned shared = 0;
+    FOR_EACH_BIT (level, left.present & right.present) {
+        const struct field *one = &left.of_level[level], *other = &right.of_level[level];
+        shared |= (unsigned)((one->low <= other->high) & (other->low <= one->high)) << level;
+    }
+    FOR_EACH_BIT (level, shared & (left.scattered | right.scattered))
+        if (!lists_meet(left.of_level[level].list, right.of_level[level].list))
+            shared &= ~(1U << level);
+    return (int)shared | TOPOIDX_ON_NODE;
+}

@@ -1,0 +1,12 @@
+/* Open MPI's locality strings: fields such as "L317", a tag and a list, parted by colons. */
+#ifndef TOPOIDX_QUERY_STRING_FORMAT_H
+#define TOPOIDX_QUERY_STRING_FORMAT_H
+
+#define TAG_LENGTH  2
+#define FIELD_COUNT 7
+
+/* By level, from PU to NUMA. */
+static const char field_tags[FIELD_COUNT][TAG_LENGTH] = {
+    {'H', 'T'}, {'C', 'R'}, {'L', '1'}, {'L', '2'}, {'L', '3'}, {'S', 'K'}, {'N', 'M'}};
+
+#endif
