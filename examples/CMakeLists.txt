@@ -1,0 +1,3 @@
+if(TOPOIDX_BUILD_COMMAND)
+  add_subdirectory(cli)
+endif()

@@ -1,0 +1,41 @@
+#include <unistd.h>
+
+#include "commands/commands.h"
+#include "io/messages.h"
+#include "io/sets.h"
+#include "io/table.h"
+
+static const struct {
+    const char *key;
+    topoidx_space_t space;
+} spaces[] = {
+    {"physical", TOPOIDX_PHYSICAL},
+    {"logical", TOPOIDX_LOGICAL},
+    {"abstract", TOPOIDX_ABSTRACT},
+    {"visible", TOPOIDX_VISIBLE},
+    {"logical_cores", TOPOIDX_LOGICAL | TOPOIDX_CORE},
+    {"abstract_cores", TOPOIDX_ABSTRACT | TOPOIDX_CORE},
+    {"logical_sockets", TOPOIDX_LOGICAL | TOPOIDX_SOCKET},
+    {"physical_nodes", TOPOIDX_PHYSICAL | TOPOIDX_HOME_NUMA},
+};
+
+int run_binding(const topoidx_t *t, const struct arguments *arguments)
+{
+    pid_t pid = arguments->operand_count ? parse_count(arguments->operands[0], "PID") : 0;
+    topoidx_set_t *pus = new_set();
+    must(topoidx_get_binding(pid, 0, pus));
+    must(topoidx_locality(t, pus, NULL)); /* refuses CPUs that this source does not have */
+    bool bound = topoidx_is_bound(t, pus);
+
+    json_t *binding = must_have(json_pack("{sisb}", "pid", pid ? pid : getpid(), "bound", bound));
+    for (size_t i = 0; i < sizeof spaces / sizeof *spaces; i++)
+        put(binding, spaces[i].key, json_of_touched(t, pus, spaces[i].space, arguments->out));
+    put(binding, "locality_string", json_string(locality_string(t, bound ? pus : NULL)));
+    if (arguments->json)
+        print_json(json_incref(binding));
+    else
+        print_labelled(binding);
+    json_decref(binding);
+    topoidx_set_free(pus);
+    return 0;
+}

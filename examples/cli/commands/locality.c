@@ -1,0 +1,65 @@
+#include <string.h>
+
+#include "commands/commands.h"
+#include "io/messages.h"
+#include "io/queries.h"
+#include "io/sets.h"
+#include "io/table.h"
+
+static const topoidx_level_t printed_order[] = {
+    TOPOIDX_BOARD, TOPOIDX_SOCKET, TOPOIDX_DIE, TOPOIDX_NUMA, TOPOIDX_HOME_NUMA,
+    TOPOIDX_L3,    TOPOIDX_L2,     TOPOIDX_L1,  TOPOIDX_CORE, TOPOIDX_PU};
+
+static void answer_levels(struct queries *queries, int locality)
+{
+    char line[80], *end = stpcpy(line, "node");
+    json_t *names = queries->arguments->json ? must_have(json_pack("[s]", "node")) : NULL;
+    for (size_t i = 0; i < sizeof printed_order / sizeof *printed_order; i++) {
+        if (!topoidx_shares(locality, printed_order[i]))
+            continue;
+        const char *name = topoidx_level_name(printed_order[i]);
+        end = stpcpy(stpcpy(end, " "), name);
+        if (names)
+            append(names, json_string(name));
+    }
+    if (names)
+        answer_json(queries, names);
+    else
+        answer_text(queries, line);
+}
+
+/* Cuts a line at its one tab, and returns what follows. Blanks around a whole pair do not count. */
+static const char *second_of_line(const struct queries *queries, char **line)
+{
+    char *start = *line + strspn(*line, " \t"), *tab = strchr(start, '\t');
+    if (!tab)
+        tab = strrchr(start = *line, '\t'); /* the first set is empty */
+    char *second = tab ? tab + strspn(tab, " \t") : NULL;
+    const char *third = second ? strchr(second, '\t') : NULL;
+    if (!tab || (third && third[strspn(third, " \t")]))
+        die("line %zu: expected two sets, parted by a tab", queries->position);
+    *tab = '\0';
+    *line = start;
+    return second;
+}
+
+int run_locality(const topoidx_t *t, const struct arguments *arguments)
+{
+    if (arguments->operand_count == 1)
+        die_of_usage("locality needs two sets");
+    struct queries queries;
+    topoidx_set_t *a = new_set(), *b = new_set();
+    begin_queries(&queries, t, arguments);
+    for (char *first; (first = next_query(&queries));) {
+        if (!arguments->operand_count && !first[strspn(first, " ")])
+            continue;
+        const char *second = arguments->operand_count ? NULL : second_of_line(&queries, &first);
+        read_pus(&queries, first, a);
+        read_pus(&queries, second ? second : next_query(&queries), b);
+        answer_levels(&queries, must(topoidx_locality(t, a, b)));
+    }
+    end_queries(&queries);
+    topoidx_set_free(a);
+    topoidx_set_free(b);
+    return 0;
+}

@@ -1,0 +1,28 @@
+#include "commands/commands.h"
+#include "io/queries.h"
+#include "io/sets.h"
+#include "io/table.h"
+
+/* A colour depends on its own set alone, so any number of sets can stream through. */
+int run_split(const topoidx_t *t, const struct arguments *arguments)
+{
+    struct queries queries;
+    topoidx_set_t *pus = new_set();
+    begin_queries(&queries, t, arguments);
+    for (const char *text; (text = next_query(&queries));) {
+        int color;
+        read_pus(&queries, text, pus);
+        check_query(&queries,
+                    topoidx_split(t, arguments->by, &(const topoidx_set_t *){pus}, 1, &color));
+        char number[16] = "-";
+        if (color != TOPOIDX_NO_COLOR)
+            snprintf(number, sizeof number, "%d", color);
+        if (arguments->json)
+            answer_json(&queries, json_of_id(color));
+        else
+            answer_text(&queries, number);
+    }
+    end_queries(&queries);
+    topoidx_set_free(pus);
+    return 0;
+}

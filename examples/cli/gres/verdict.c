@@ -1,0 +1,163 @@
+#include "gres/verdict.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "gres/cores.h"
+#include "io/messages.h"
+#include "io/sets.h"
+
+#define ABSTRACT_SOCKETS (TOPOIDX_ABSTRACT | TOPOIDX_SOCKET)
+
+struct trial {
+    const topoidx_t *t;
+    const struct gpu *gpu;
+    topoidx_set_t *written, *all_cores;
+    topoidx_set_t *meant; /* the cores that the author had in mind, as far as that shows */
+};
+
+static const struct misreading {
+    topoidx_space_t space;
+    const char *cause;
+} misreadings[] = {
+    {TOPOIDX_PHYSICAL, "these are P#, as nvidia-smi and lscpu print them, not Slurm's cores"},
+    {TOPOIDX_ABSTRACT, "these are threads, not cores"},
+};
+
+/* Whether the ids, read in another space, name the place of the GPU, or any place if it is unknown.
+ */
+static bool explains(const struct trial *trial, topoidx_space_t space, bool exactly)
+{
+    const topoidx_t *t = trial->t;
+    topoidx_set_t *meant = trial->meant;
+    if (topoidx_translate_set(t, space, trial->written, ABSTRACT_CORES, meant, 0) < 0 ||
+        topoidx_set_equals(meant, trial->written))
+        return false;
+    if (trial->gpu)
+        return exactly ? topoidx_set_equals(meant, trial->gpu->near) ||
+                             topoidx_set_equals(meant, trial->gpu->cores)
+                       : topoidx_set_is_subset(meant, trial->gpu->near);
+    if (exactly)
+        return is_one(t, ABSTRACT_CORES, meant, ABSTRACT_SOCKETS) ||
+               is_one(t, ABSTRACT_CORES, meant, TOPOIDX_LOGICAL | TOPOIDX_HOME_NUMA);
+    topoidx_set_t *sockets = new_set();
+    bool in_one_socket = widen(t, ABSTRACT_CORES, meant, ABSTRACT_SOCKETS, sockets) == 1;
+    topoidx_set_free(sockets);
+    return in_one_socket;
+}
+
+static const char *find_misreading(const struct trial *trial, bool exactly)
+{
+    for (size_t i = 0; i < sizeof misreadings / sizeof *misreadings; i++)
+        if (explains(trial, misreadings[i].space, exactly))
+            return misreadings[i].cause;
+    return NULL;
+}
+
+static bool has_gpu(const struct gpus *gpus, const topoidx_set_t *cores)
+{
+    for (size_t i = 0; i < gpus->count; i++)
+        if (topoidx_set_intersects(gpus->list[i].near, cores))
+            return true;
+    return false;
+}
+
+/* For a value that Slurm accepts. Returns the cause if it is wrong all the same. */
+static const char *doubt_accepted(const struct trial *trial, const struct gpus *candidates)
+{
+    const struct gpu *gpu = trial->gpu;
+    if (!gpu) {
+        topoidx_set_clear(trial->meant);
+        bool lacks_gpu = candidates && candidates->count && !has_gpu(candidates, trial->written);
+        return lacks_gpu ? "this socket has no GPU" : NULL;
+    }
+    if (topoidx_set_equals(trial->written, gpu->cores) ||
+        topoidx_set_is_subset(trial->written, gpu->near))
+        return NULL;
+    const char *misreading = find_misreading(trial, true);
+    if (misreading || topoidx_set_intersects(trial->written, gpu->near))
+        return misreading;
+    return "these are another socket's cores, far from this GPU";
+}
+
+static const char *explain_refused(const struct trial *trial)
+{
+    static const char partial[] =
+        "not a whole socket, so from Slurm 24.11 on the node fails to register";
+    const topoidx_t *t = trial->t;
+    bool in_range = topoidx_set_is_subset(trial->written, trial->all_cores);
+    int sockets = widen(t, ABSTRACT_CORES, trial->written, ABSTRACT_SOCKETS, trial->meant);
+    bool whole_sockets = topoidx_set_equals(trial->written, trial->meant);
+    bool near = !trial->gpu || topoidx_set_is_subset(trial->written, trial->gpu->cores);
+    if (in_range && sockets == 1 && near)
+        return partial;
+    if (whole_sockets && near)
+        return "several sockets, where the newest Slurm takes one socket or all cores";
+    const char *misreading = find_misreading(trial, true);
+    if (misreading || (misreading = find_misreading(trial, false)))
+        return misreading;
+    topoidx_set_clear(trial->meant);
+    if (!in_range)
+        return NULL;
+    return sockets == 1 ? "these are part of another socket, far from this GPU" : partial;
+}
+
+/* Slurm reads less than people type: plain lists, in brackets or not. */
+static const char *read_value(const char *value, topoidx_set_t *written)
+{
+    if (topoidx_set_parse(written, value, TOPOIDX_LIST) < 0)
+        return topoidx_last_error();
+    if (!topoidx_set_count(written))
+        return "it is empty";
+    return value[strspn(value, "0123456789,-[]")] ? "Slurm reads only ids and ranges, as in 0-3,8"
+                                                  : NULL;
+}
+
+static void judge(const struct trial *trial, const struct gpus *candidates, struct verdict *verdict)
+{
+    const topoidx_t *t = trial->t;
+    bool is_all_cores = topoidx_set_equals(trial->written, trial->all_cores);
+    if (is_all_cores || is_one(t, ABSTRACT_CORES, trial->written, ABSTRACT_SOCKETS)) {
+        const char *cause = doubt_accepted(trial, candidates);
+        verdict->wrong = cause != NULL;
+        if (cause)
+            verdict->cause = printable("%s", cause);
+        else if (!trial->gpu)
+            verdict->cause = printable("Slurm accepts it, but where the device is was not checked");
+        else if (is_all_cores && !topoidx_set_equals(trial->written, trial->gpu->cores))
+            verdict->cause = printable("but it gives no affinity; the GPU's socket is %s",
+                                       text_of(trial->gpu->cores, TOPOIDX_LIST));
+        return;
+    }
+    const char *cause = explain_refused(trial);
+    verdict->wrong = true;
+    if (topoidx_set_is_subset(trial->written, trial->all_cores))
+        verdict->cause = printable("%s", cause);
+    else
+        verdict->cause = printable("%s%sit goes past the last core, %d", cause ? cause : "",
+                                   cause ? ", and " : "", topoidx_count(t, ABSTRACT_CORES) - 1);
+}
+
+void judge_cores(const topoidx_t *t, const char *value, const struct gpu *gpu,
+                 const struct gpus *candidates, struct verdict *verdict)
+{
+    struct trial trial = {t, gpu, new_set(), new_set(), new_set()};
+    must(topoidx_get_ids(t, ABSTRACT_CORES, trial.all_cores));
+    const char *unreadable = read_value(value, trial.written);
+    *verdict = (struct verdict){.wrong = unreadable != NULL};
+    if (unreadable)
+        verdict->cause = printable("%s", unreadable);
+    else
+        judge(&trial, candidates, verdict);
+    if (verdict->wrong && (gpu || topoidx_set_count(trial.meant)))
+        accepted_cores(t, gpu ? gpu->near : trial.meant, verdict->better = new_set());
+    topoidx_set_free(trial.written);
+    topoidx_set_free(trial.all_cores);
+    topoidx_set_free(trial.meant);
+}
+
+void free_verdict(struct verdict *verdict)
+{
+    free(verdict->cause);
+    topoidx_set_free(verdict->better);
+}

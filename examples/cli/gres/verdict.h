@@ -1,0 +1,20 @@
+/* Whether one Cores= is right and, if not, what its author most likely did. */
+#ifndef CLI_GRES_VERDICT_H
+#define CLI_GRES_VERDICT_H
+
+#include "gres/gpus.h"
+
+struct verdict {
+    bool wrong;
+    char *cause;           /* or a remark on a right value, or NULL */
+    topoidx_set_t *better; /* NULL where the value is right, or the right one cannot be known */
+};
+
+/* `gpu` is NULL where the device is not known. `candidates` then has those it may be, or is NULL.
+ */
+void judge_cores(const topoidx_t *t, const char *value, const struct gpu *gpu,
+                 const struct gpus *candidates, struct verdict *verdict);
+
+void free_verdict(struct verdict *verdict);
+
+#endif

@@ -1,0 +1,93 @@
+#include "io/source.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/input.h"
+#include "io/messages.h"
+#include "io/sets.h"
+
+struct source {
+    const char *name;
+    char *piped; /* a pipe can be read only once, and a source may be opened twice */
+    size_t size;
+};
+
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+bool is_this_machine(const struct arguments *arguments)
+{
+    return !arguments->source && !is_set("HWLOC_XMLFILE") && !is_set("HWLOC_SYNTHETIC");
+}
+
+/* A mistyped file name should be reported as one. */
+static bool is_synthetic(const char *name)
+{
+    if (access(name, F_OK) == 0 || strpbrk(name, "/."))
+        return false;
+    return strchr(name, ':') || (isdigit((unsigned char)*name) && strchr(name, ' '));
+}
+
+static int try_open(topoidx_t **t, const struct source *source, const topoidx_options_t *options)
+{
+    if (!source->name)
+        return topoidx_open(t, options);
+    if (source->piped)
+        return topoidx_open_buffer(t, source->piped, source->size, options);
+    if (is_synthetic(source->name))
+        return topoidx_open_synthetic(t, source->name, options);
+    return topoidx_open_file(t, source->name, options);
+}
+
+static topoidx_t *open_as_needed(const struct source *source, const struct arguments *arguments)
+{
+    topoidx_t *t = NULL;
+    enum device_need need = arguments->command->devices;
+    topoidx_options_set_devices(arguments->options, need != NO_DEVICES);
+    int result = try_open(&t, source, arguments->options);
+    if (result == TOPOIDX_EUNSUPPORTED && need == DEVICES_IF_ANY) {
+        topoidx_options_set_devices(arguments->options, false);
+        result = try_open(&t, source, arguments->options);
+    }
+    if (result < 0) {
+        const char *message = topoidx_last_error();
+        bool of_buffer = source->piped && !strncmp(message, "buffer:", strlen("buffer:"));
+        die("%s%s%s", of_buffer ? name_of_input(source->name) : "",
+            message + (of_buffer ? strlen("buffer") : 0),
+            result == TOPOIDX_EPARTIAL ? " (--partial)" : "");
+    }
+    return t;
+}
+
+topoidx_t *open_source(const struct arguments *arguments)
+{
+    struct source source = {.name = arguments->source};
+    struct stat status;
+    if (source.name && (!strcmp(source.name, "-") ||
+                        (stat(source.name, &status) == 0 && S_ISFIFO(status.st_mode))))
+        source.piped = read_whole(source.name, TOPOIDX_MAX_FILE, &source.size);
+    topoidx_t *t = open_as_needed(&source, arguments);
+    topoidx_set_t *set = new_set();
+    if (arguments->allow_all) {
+        must(topoidx_get_online(t, set));
+        must(topoidx_options_set_allowed(arguments->options, set));
+        topoidx_close(t);
+        t = open_as_needed(&source, arguments);
+    }
+    must(topoidx_get_missing(t, set));
+    if (topoidx_set_count(set) && !is_this_machine(arguments))
+        note("CPUs %s are not in this source: they were offline, or hidden by a cpuset; if hidden, "
+             "ids "
+             "are shifted, so save it again with 'lstopo --disallowed'",
+             text_of(set, TOPOIDX_LIST));
+    topoidx_set_free(set);
+    free(source.piped);
+    return t;
+}

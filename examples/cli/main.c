@@ -1,0 +1,23 @@
+#include <signal.h>
+#include <stdlib.h>
+
+#include "arguments.h"
+#include "io/messages.h"
+#include "io/source.h"
+
+int main(int argc, char **argv)
+{
+    /* Output that goes nowhere is then reported like any other failed write. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    setenv("HWLOC_HIDE_ERRORS", "2", 0);
+
+    struct arguments arguments;
+    parse_arguments(argc, argv, &arguments);
+    topoidx_t *t = open_source(&arguments);
+    int status = arguments.command->run(t, &arguments);
+    topoidx_close(t);
+    free_arguments(&arguments);
+    flush_output();
+    return status;
+}
