@@ -1,0 +1,62 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_package(Threads REQUIRED)
+
+get_filename_component(beside_checkout ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
+set(TOPOIDX_SHARED_DATA ${beside_checkout} CACHE PATH "Folder with recorded machines, if there is one")
+option(TOPOIDX_PEERS "Also test and measure against Slurm, Open MPI, MPICH and PMIx" OFF)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wno-unused-parameter) # cmocka's state
+
+add_library(test_support STATIC support/support.c support/answers.c differential/reference.c)
+target_include_directories(test_support PUBLIC support ../include)
+target_compile_definitions(test_support PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+                                                SHARED_FOLDER="${TOPOIDX_SHARED_DATA}")
+target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA PkgConfig::TOPOIDX_HWLOC Threads::Threads)
+
+function(add_c_test source library)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support ${library} ${ARGN})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT HWLOC_HIDE_ERRORS=2)
+endfunction()
+
+# A script exits with 77, and says why, when it has nothing to work on.
+function(add_script_test script)
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
+                       ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};SHARED=${TOPOIDX_SHARED_DATA}")
+endfunction()
+
+foreach(name field_failures sets spellings translate locality open this_machine devices)
+  add_c_test(unit/test_${name}.c topoidx::topoidx)
+endforeach()
+add_c_test(differential/test_against_hwloc.c topoidx::topoidx)
+add_c_test(reliability/test_threads.c topoidx::topoidx)
+
+# These two reach inside the library: for the places of tables, and for its calls to malloc.
+add_c_test(unit/test_snapshot.c topoidx::static)
+target_include_directories(test_snapshot PRIVATE ../lib)
+add_c_test(reliability/test_allocations.c topoidx::static)
+target_link_options(test_allocations PRIVATE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strndup,--wrap=free)
+
+# Sanitizers replace malloc, reserve terabytes and keep libraries loaded.
+if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+  add_c_test(reliability/test_long_life.c topoidx::topoidx)
+  # Blocks in malloc's per-thread cache would count as in use.
+  set_property(TEST test_long_life APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
+  add_executable(dlopen reliability/dlopen.c)
+  target_include_directories(dlopen PRIVATE ../include)
+  target_link_libraries(dlopen PRIVATE ${CMAKE_DL_LIBS})
+  add_test(NAME dlopen COMMAND dlopen $<TARGET_FILE:topoidx>)
+endif()
+
+if(TOPOIDX_PEERS)
+  pkg_check_modules(PMIX REQUIRED IMPORTED_TARGET pmix)
+  find_library(OPEN_PAL NAMES libopen-pal.so.40 REQUIRED)
+  add_c_test(differential/test_against_runtimes.c topoidx::topoidx PkgConfig::PMIX ${OPEN_PAL})
+  add_subdirectory(bench)
+endif()

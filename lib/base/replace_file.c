@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,13 +33,27 @@ static int close_written(int file, int result)
     return result;
 }
 
+/* A closed pipe must not kill the host program, so its signal is held back and taken away. */
+static int write_without_signal(int file, const void *data, size_t size)
+{
+    sigset_t broken_pipe, before;
+    sigemptyset(&broken_pipe);
+    sigaddset(&broken_pipe, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+    int result = write_all(file, data, size);
+    if (result < 0 && !sigismember(&before, SIGPIPE))
+        sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return result;
+}
+
 /* A rename would replace a pipe or a device such as /dev/null, not write to it. */
 static int write_in_place(const char *path, const void *data, size_t size)
 {
     int file = open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
     if (file < 0)
         return FAIL(TOPOIDX_EIO, "cannot open: %m");
-    return close_written(file, write_all(file, data, size));
+    return close_written(file, write_without_signal(file, data, size));
 }
 
 /* Unlike mkstemp's, this file follows the umask, so that ranks of other users can read it. */

@@ -78,7 +78,7 @@ int tix_check_pu_sets(const topoidx_t *t, const topoidx_set_t *const *sets, size
     for (size_t i = 0; i < count; i++) {
         int result = sets[i] ? check_pus(t, sets[i]) : 0;
         if (UNLIKELY(result < 0))
-            return FAIL(result, "set %zu: %s", i, topoidx_last_error());
+            return FAIL(result, "sets[%zu]: %s", i, topoidx_last_error());
     }
     return 0;
 }

@@ -1,0 +1,173 @@
+/* How costs grow with the machine and with threads, and what a whole job start costs. */
+#include <malloc.h>
+#include <pthread.h>
+
+#include "bench.h"
+#include "open_mpi.h"
+
+#define JOB_RANKS     128
+#define THREAD_PASSES 20000
+
+static struct machine *new_rome(int packages)
+{
+    char description[128];
+    snprintf(description, sizeof description,
+             "pack:%d group:4 [numa] l3:4 l2:4 l1:1 core:1 pu:2(indexes=2*%d:1*2)", packages,
+             64 * packages);
+    return new_machine(description);
+}
+
+static int index_topology(const struct machine *m)
+{
+    topoidx_t *t = NULL;
+    int result = topoidx_open_hwloc(&t, m->topology, NULL);
+    topoidx_close(t);
+    return result;
+}
+
+WORK(our_share, index_topology(m))
+
+static double our_time(const struct row *row, const struct machine *m)
+{
+    double ours, unused;
+    struct row alone = {.name = row->name, .ours = row->ours};
+    check_row(&alone, m);
+    time_row(&alone, m, &ours, &unused);
+    return ours;
+}
+
+static size_t memory_of_index(const struct machine *m)
+{
+    topoidx_t *t = NULL;
+    struct mallinfo2 before = mallinfo2();
+    topoidx_open_file(&t, m->snapshot, NULL);
+    struct mallinfo2 after = mallinfo2();
+    topoidx_close(t);
+    return after.uordblks + after.hblkhd - before.uordblks - before.hblkhd;
+}
+
+struct worker {
+    const struct machine *m;
+    struct answers *out;
+    double ns;
+};
+
+static void *query(void *data)
+{
+    struct worker *worker = data;
+    work *locality = find_row("locality-core")->ours;
+    double start = now_ns();
+    for (int pass = 0; pass < THREAD_PASSES; pass++)
+        locality(worker->m, worker->out, 0, CASES);
+    worker->ns = (now_ns() - start) / THREAD_PASSES / CASES;
+    return NULL;
+}
+
+/* The slower thread's time. Two threads on two indexes show what the processor itself allows. */
+static double time_threads(const struct machine *first, const struct machine *second)
+{
+    static struct answers *unused;
+    unused = unused ? unused : new_answers();
+    double best = 1e9;
+    for (int round = 0; round < 5; round++) {
+        struct worker workers[] = {{first, unused, 0}, {second, unused, 0}};
+        pthread_t thread;
+        if (second && pthread_create(&thread, NULL, query, &workers[1]) != 0)
+            give_up("cannot start a thread");
+        query(&workers[0]);
+        if (second)
+            pthread_join(thread, NULL);
+        double slower = workers[0].ns > workers[1].ns ? workers[0].ns : workers[1].ns;
+        best = slower < best ? slower : best;
+    }
+    return best;
+}
+
+void report_growth(void)
+{
+    static const int packages[] = {2, 20, 64};
+    puts("\n| PUs | Our share of an open | a PU | Open index | a PU | physical-to-logical | "
+         "logical-to-physical | locality-core |\n"
+         "|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for (size_t i = 0; i < COUNT_OF(packages); i++) {
+        struct machine *m = new_rome(packages[i]);
+        double share = our_time(&(struct row){.name = "open_hwloc", .ours = our_share}, m),
+               bytes = (double)memory_of_index(m);
+        printf("| %d | %.0f µs | %.0f ns | %.1f KB | %.0f B | %.2f ns | %.2f ns | %.1f ns |\n",
+               m->pu_count, share / 1e3, share / m->pu_count, bytes / 1e3, bytes / m->pu_count,
+               our_time(find_row("physical-to-logical"), m),
+               our_time(find_row("logical-to-physical"), m),
+               our_time(find_row("locality-core"), m));
+        free_machine(m);
+    }
+    struct machine *m = new_rome(2), *other = new_rome(2);
+    printf("\nlocality-core at 256 PUs: %.1f ns in one thread, %.1f ns in each of two that share "
+           "an index, and %.1f ns "
+           "in each of two that do not.\n",
+           time_threads(m, NULL), time_threads(m, m), time_threads(m, other));
+    free_machine(m);
+    free_machine(other);
+}
+
+/* Open MPI 4: the launcher writes each rank's string; a rank adopts the topology and compares
+ * strings. */
+static long job_by_open_mpi(const struct machine *m, struct answers *out, int first, int end)
+{
+    long sum = 0;
+    for (int job = first; job < end; job++) {
+        char *strings[JOB_RANKS];
+        for (int rank = 0; rank < JOB_RANKS; rank++) {
+            hwloc_bitmap_list_snprintf(out->text, TEXT_SIZE, m->rank_bitmaps[rank]);
+            strings[rank] = opal_hwloc_base_get_locality_string(m->topology, out->text);
+        }
+        for (int rank = 0; rank < JOB_RANKS; rank++) {
+            find_row("open-snapshot")->peer(m, out, rank, rank + 1);
+            for (int other = 0; other < JOB_RANKS; other++)
+                sum += opal_hwloc_compute_relative_locality(strings[rank], strings[other]);
+        }
+        for (int rank = 0; rank < JOB_RANKS; rank++)
+            free(strings[rank]);
+    }
+    out->text[0] = '\0';
+    return sum;
+}
+
+/* Ours: the launcher writes each rank's list; a rank opens the snapshot, and reads and compares the
+ * lists. */
+static int job_by_topoidx(const struct machine *m, struct answers *out)
+{
+    char lists[JOB_RANKS][32];
+    int sum = 0;
+    topoidx_set_t *own = topoidx_set_new();
+    for (int rank = 0; rank < JOB_RANKS; rank++)
+        topoidx_set_format(m->rank_sets[rank], TOPOIDX_LIST, lists[rank], sizeof lists[rank]);
+    for (int rank = 0; rank < JOB_RANKS; rank++) {
+        topoidx_t *t = NULL;
+        topoidx_open_file(&t, m->snapshot, NULL);
+        topoidx_set_parse(own, lists[rank], TOPOIDX_LIST);
+        for (int other = 0; other < JOB_RANKS; other++) {
+            topoidx_set_parse(out->set, lists[other], TOPOIDX_LIST);
+            sum += topoidx_locality_to_ompi(topoidx_locality(t, own, out->set));
+        }
+        topoidx_close(t);
+    }
+    topoidx_set_free(own);
+    topoidx_set_clear(out->set);
+    return sum;
+}
+
+WORK(our_job, job_by_topoidx(m, out))
+
+void report_job(void)
+{
+    struct machine *m = new_rome(2);
+    struct row row = {.name = "job", .ours = our_job, .peer = job_by_open_mpi};
+    double ours, peer;
+    check_row(&row, m);
+    time_row(&row, m, &ours, &peer);
+    printf("\n%d ranks on 256 PUs, each opening the machine and finding its locality to all: %.2f "
+           "ms of CPU "
+           "time, against %.1f ms in Open MPI's way (%.0fx).\n",
+           JOB_RANKS, ours / 1e6, peer / 1e6, peer / ours);
+    free_machine(m);
+}

@@ -1,0 +1,137 @@
+#include "answers.h"
+
+#include <string.h>
+
+#include "random.h"
+
+#define SET_COUNT   9
+#define CHECKSUM_AT 16
+#define SUMMED_FROM 24
+
+struct digest {
+    uint64_t value, seed;
+    topoidx_set_t *scratch;
+};
+
+static void note(struct digest *digest, int answer)
+{
+    digest->value = (digest->value ^ (uint32_t)answer) * UINT64_C(0x100000001b3);
+}
+
+static void note_set(struct digest *digest, int result)
+{
+    note(digest, result);
+    for (int id = -1; result >= 0 && (id = topoidx_set_next(digest->scratch, id)) >= 0;)
+        note(digest, id);
+}
+
+static void note_text(struct digest *digest, int length, const char *text)
+{
+    note(digest, length);
+    for (int i = 0; i < length; i++)
+        note(digest, text[i]);
+}
+
+static void note_translations(struct digest *digest, const topoidx_t *t, topoidx_space_t from)
+{
+    int count = topoidx_count(t, from);
+    note_set(digest, topoidx_get_ids(t, from, digest->scratch));
+    for (topoidx_space_t to = TOPOIDX_PHYSICAL; to < TOPOIDX_VISIBLE + 2; to++) {
+        if ((to & 0xf) > TOPOIDX_BOARD || __builtin_popcount((unsigned)to >> 4) != 1)
+            continue;
+        int id = random_below(&digest->seed, count + 1);
+        note(digest, topoidx_translate(t, from, id, to));
+        topoidx_set_clear(digest->scratch);
+        topoidx_set_add_range(digest->scratch, id / 2, id);
+        note_set(digest, topoidx_translate_set(t, from, digest->scratch, to, digest->scratch,
+                                               (unsigned)random_below(&digest->seed, 4)));
+    }
+}
+
+static void note_localities(struct digest *digest, const topoidx_t *t,
+                            const topoidx_set_t *const *sets)
+{
+    uint16_t cells[SET_COUNT * SET_COUNT] = {0};
+    int colors[SET_COUNT];
+    char string[4096];
+    note(digest, topoidx_locality_matrix(t, sets, SET_COUNT, cells));
+    for (int i = 0; i < SET_COUNT * SET_COUNT; i++)
+        note(digest, cells[i] + topoidx_locality(t, sets[i / SET_COUNT], sets[i % SET_COUNT]));
+    for (topoidx_level_t level = TOPOIDX_PU; level <= TOPOIDX_BOARD; level++)
+        note(digest, topoidx_split(t, level, sets, SET_COUNT, colors));
+    for (int i = 0; i < SET_COUNT; i++) {
+        note_text(digest, topoidx_locality_string(t, sets[i], string, sizeof string), string);
+        note(digest, topoidx_is_bound(t, sets[i]));
+    }
+}
+
+static void note_devices(struct digest *digest, const topoidx_t *t, const topoidx_set_t *set)
+{
+    int order[64] = {0}, ranks[64] = {0}, least = 0, greatest = 0;
+    char name[TOPOIDX_MAX_NAME + 1];
+    note(digest, topoidx_nearest_devices(t, TOPOIDX_ANY_DEVICE, set, order, ranks, 64));
+    for (int i = 0; i < topoidx_device_count(t) && i < 64; i++) {
+        note(digest, order[i] + 64 * ranks[i]);
+        note(digest, topoidx_device_kind(t, i) + topoidx_device_vendor_id(t, i) +
+                         topoidx_device_device_id(t, i));
+        note_text(digest, topoidx_device_address(t, i, name, sizeof name), name);
+        for (int j = 0; j < topoidx_device_name_count(t, i); j++) {
+            note_text(digest, topoidx_device_name(t, i, j, name, sizeof name), name);
+            note(digest, topoidx_device_find(t, name));
+        }
+        note_set(digest, topoidx_device_cpus(t, i, digest->scratch));
+        note_set(digest, topoidx_device_nodes(t, i, digest->scratch));
+        note(digest, topoidx_device_locality(t, i, set));
+        note(digest, topoidx_device_distance(t, i, set, &least, &greatest));
+        note(digest, least + 1000 * greatest);
+    }
+}
+
+uint64_t digest_answers(const topoidx_t *t)
+{
+    struct digest digest = {.value = 1, .seed = 1, .scratch = topoidx_set_new()};
+    for (topoidx_layout_t figure = 0; figure <= TOPOIDX_LAYOUT_SOCKET_AS; figure++)
+        note(&digest, topoidx_get_layout(t, figure));
+    note_set(&digest, topoidx_get_allowed(t, digest.scratch));
+    note_set(&digest, topoidx_get_missing(t, digest.scratch));
+    for (topoidx_space_t numbering = TOPOIDX_PHYSICAL; numbering <= TOPOIDX_VISIBLE; numbering *= 2)
+        for (topoidx_level_t level = TOPOIDX_PU; level <= TOPOIDX_BOARD; level++)
+            if (topoidx_count(t, numbering | level) >= 0)
+                note_translations(&digest, t, numbering | level);
+
+    topoidx_set_t *sets[SET_COUNT];
+    int count = topoidx_count(t, TOPOIDX_LOGICAL);
+    topoidx_get_online(t, digest.scratch);
+    for (int i = 0; i < SET_COUNT; i++) {
+        sets[i] = topoidx_set_new();
+        for (int draws = i / 2; draws > 0; draws--)
+            topoidx_set_add(sets[i],
+                            topoidx_translate(t, TOPOIDX_LOGICAL, random_below(&digest.seed, count),
+                                              TOPOIDX_PHYSICAL));
+        topoidx_set_intersect(sets[i], digest.scratch);
+    }
+    note_localities(&digest, t, (const topoidx_set_t *const *)sets);
+    note_devices(&digest, t, sets[3]);
+    for (int i = 0; i < SET_COUNT; i++)
+        topoidx_set_free(sets[i]);
+    topoidx_set_free(digest.scratch);
+    return digest.value;
+}
+
+void mend_checksum(void *snapshot, size_t size)
+{
+    if (size < SUMMED_FROM + 8)
+        return;
+    uint64_t sum[2] = {0}, weighted[2] = {0}, pair[2] = {0};
+    memcpy(pair, (char *)snapshot + SUMMED_FROM, 8);
+    for (size_t next = SUMMED_FROM + 8;; next += sizeof pair) {
+        for (int lane = 0; lane < 2; lane++)
+            weighted[lane] += sum[lane] += pair[lane];
+        if (next + sizeof pair > size)
+            break;
+        memcpy(pair, (char *)snapshot + next, sizeof pair);
+    }
+    uint64_t checksum = sum[0] + sum[1] * UINT64_C(0x9e3779b97f4a7c15) + weighted[0] * 2 +
+                        weighted[1] * UINT64_C(0xc2b2ae3d27d4eb4e);
+    memcpy((char *)snapshot + CHECKSUM_AT, &checksum, sizeof checksum);
+}

@@ -1,0 +1,132 @@
+#include "support.h"
+
+static topoidx_t *open_with_devices(const char *name)
+{
+    topoidx_options_t *options = new_options();
+    assert_ok(topoidx_options_set_devices(options, true));
+    return open_machine(name, options);
+}
+
+static const char *nearest(const topoidx_t *t, unsigned kinds, const char *cpus)
+{
+    int devices[8], ranks[8];
+    const topoidx_set_t *set = cpus ? set_of(cpus) : NULL;
+    int count = assert_ok(topoidx_nearest_devices(t, kinds, set, devices, ranks, 8));
+    assert_int_equal(topoidx_nearest_devices(t, kinds, set, NULL, NULL, 0), count);
+    const char *line = "";
+    for (int i = 0; i < count; i++)
+        line = text("%s %d:%d", line, devices[i], ranks[i]);
+    return line + 1;
+}
+
+static const char *distance(const topoidx_t *t, int device, const char *cpus)
+{
+    int least, greatest;
+    assert_ok(topoidx_device_distance(t, device, cpus ? set_of(cpus) : NULL, &least, &greatest));
+    return text("%d-%d", least, greatest);
+}
+
+static void devices_are_listed_in_address_order(void **state)
+{
+    topoidx_t *t = open_with_devices("interleaved-gpus.xml");
+    static const int kinds[] = {TOPOIDX_GPU,         TOPOIDX_NIC, TOPOIDX_NIC,
+                                TOPOIDX_ACCELERATOR, TOPOIDX_GPU, TOPOIDX_NIC};
+    assert_int_equal(topoidx_device_count(t), COUNT_OF(kinds));
+    for (int i = 0; i < (int)COUNT_OF(kinds); i++)
+        assert_int_equal(topoidx_device_kind(t, i), kinds[i]);
+    assert_true(topoidx_device_vendor_id(t, 5) == 0x15b3 &&
+                topoidx_device_device_id(t, 5) == 0x101b);
+    char name[8];
+    assert_int_equal(topoidx_device_name_count(t, 5), 2);
+    assert_int_equal(topoidx_device_name(t, 5, 1, name, sizeof name), 6);
+    assert_string_equal(name, "mlx5_0");
+    assert_fails(topoidx_device_name(t, 5, 2, name, sizeof name), TOPOIDX_ENOTFOUND, "no name 2");
+    assert_fails(topoidx_device_address(t, 5, name, sizeof name), TOPOIDX_ENOSPACE, "13 bytes");
+    assert_fails(topoidx_device_kind(t, 6), TOPOIDX_ENOTFOUND, "no device 6");
+    topoidx_set_t *nodes = set_of("");
+    assert_ok(topoidx_device_nodes(t, 0, nodes));
+    assert_set(nodes, "1");
+}
+
+static void lookup_takes_the_usual_spellings(void **state)
+{
+    topoidx_t *t = open_with_devices("interleaved-gpus.xml");
+    static const char *const spellings[] = {"0000:3b:00.0",
+                                            "3B:00.0",
+                                            "00000000:3B:00.0",
+                                            "0:3b:0",
+                                            "3b:00",
+                                            "pci@0000:3b:00.0",
+                                            " 0000:3b:00.0\r\n",
+                                            "NVML0",
+                                            "22222222-AAAA-bbbb-cccc-000000000002"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        assert_int_equal(topoidx_device_find(t, spellings[i]), 0);
+    assert_int_equal(topoidx_device_find(t, "3c:00.1"), 2);
+    static const char *const unknown[] = {"0001:3b:00.0", "13b:00.0", "88:00.0", "mlx5",
+                                          "mlx5_00",      "3b",       "",        "3b:00.0.0"};
+    for (size_t i = 0; i < COUNT_OF(unknown); i++)
+        assert_fails(topoidx_device_find(t, unknown[i]), TOPOIDX_ENOTFOUND,
+                     "no GPU, accelerator or network card");
+}
+
+static void distances_are_the_firmwares(void **state)
+{
+    topoidx_t *t = open_with_devices("amd-gpus.xml");
+    assert_string_equal(distance(t, 0, "2"), "10-10");
+    assert_string_equal(distance(t, 0, "0"), "12-12");
+    assert_string_equal(distance(t, 0, "1,7"), "12-32");
+    assert_string_equal(distance(t, 0, NULL), "10-32");
+    int locality = topoidx_device_locality(t, 0, set_of("0"));
+    assert_true(topoidx_shares(locality, TOPOIDX_SOCKET) &&
+                !topoidx_shares(locality, TOPOIDX_NUMA));
+}
+
+static void without_a_table_distances_are_10_and_20(void **state)
+{
+    size_t size;
+    char *xml = read_file(machine_path("amd-gpus.xml"), &size);
+    char *start = strstr(xml, "<distances"),
+         *end = strstr(xml, "</distances>") + strlen("</distances>");
+    memset(start, ' ', (size_t)(end - start));
+    topoidx_t *t = open_with_devices(write_scratch("no-table.xml", xml, size));
+    assert_string_equal(distance(t, 0, "0,2"), "10-20");
+}
+
+static void nearest_first_with_ties(void **state)
+{
+    topoidx_t *t = open_with_devices("interleaved-gpus.xml");
+    assert_string_equal(nearest(t, TOPOIDX_NIC, "0"), "5:0 1:1 2:1");
+    assert_string_equal(nearest(t, TOPOIDX_NIC, "1"), "1:0 2:0 5:1");
+    assert_string_equal(nearest(t, TOPOIDX_GPU | TOPOIDX_ACCELERATOR, NULL), "0:0 3:0 4:0");
+    int devices[2] = {7, 7};
+    assert_fails(topoidx_nearest_devices(t, TOPOIDX_NIC, NULL, devices, NULL, 2), TOPOIDX_ENOSPACE,
+                 "there are 3");
+    assert_fails(topoidx_nearest_devices(t, 8, NULL, devices, NULL, 2), TOPOIDX_EINVAL,
+                 "not a kind");
+    assert_int_equal(devices[0], 7);
+}
+
+static void devices_must_be_asked_for(void **state)
+{
+    topoidx_t *t = open_machine("interleaved-gpus.xml", NULL);
+    assert_fails(topoidx_device_count(t), TOPOIDX_EUNSUPPORTED, "opened without devices");
+    assert_fails(topoidx_device_find(t, "mlx5_0"), TOPOIDX_EUNSUPPORTED, "opened without devices");
+    assert_int_equal(topoidx_device_count(open_with_devices("hbm.xml")), 0);
+}
+
+static void names_from_a_topology_stay_text(void **state)
+{
+    size_t size;
+    char *xml = read_file(machine_path("interleaved-gpus.xml"), &size), *at = strstr(xml, "eth0"),
+         name[16];
+    xml = text("%.*sa&#10;b c%s", (int)(at - xml), xml, at + 4);
+    assert_ok(topoidx_device_name(open_with_devices(write_scratch("odd.xml", xml, strlen(xml))), 2,
+                                  0, name, sizeof name));
+    assert_string_equal(name, "a?b?c");
+}
+
+RUN_TESTS(TEST(devices_are_listed_in_address_order), TEST(lookup_takes_the_usual_spellings),
+          TEST(distances_are_the_firmwares), TEST(without_a_table_distances_are_10_and_20),
+          TEST(nearest_first_with_ties), TEST(devices_must_be_asked_for),
+          TEST(names_from_a_topology_stay_text))

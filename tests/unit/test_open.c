@@ -1,0 +1,168 @@
+/* Sources: good ones in the forms that users save, and bad ones with their messages. */
+#include <topoidx/hwloc.h>
+
+#include "support.h"
+
+#if HWLOC_API_VERSION < 0x20100
+#define WHOLE_SYSTEM HWLOC_TOPOLOGY_FLAG_WHOLE_SYSTEM
+#else
+#define WHOLE_SYSTEM HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED
+#endif
+
+static void check_refused(const char *data, size_t size, int code, const char *words)
+{
+    topoidx_t *t = NULL;
+    assert_fails(topoidx_open_buffer(&t, data, size, NULL), code, words);
+    assert_fails(topoidx_open_file(&t, write_scratch("bad.xml", data, size), NULL), code,
+                 "bad.xml: ");
+    assert_null(t);
+}
+
+static void bad_files_name_their_cause(void **state)
+{
+    static const char *const cases[][2] = {
+        {"", "empty"},
+        {" \r\n", "empty"},
+        {"<!DOCTYPE html>\n<html><body>404</body></html>", "HTML page"},
+        {"Machine (24GB total)\n  Package L#0\n", "lstopo's text output"},
+        {"\xff\xfe<", "UTF-16"},
+        {"\x1f\x8b\x08", "compressed"},
+        {"<?xml version=\"1.0\"?>\n<svg/>", "not hwloc's"},
+        {"hello", "not hwloc XML or a snapshot"},
+        {"<topology><object type=\"Machine\"</topology>", "malformed"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        check_refused(cases[i][0], strlen(cases[i][0]), TOPOIDX_EFORMAT, cases[i][1]);
+    const char *future = "<topology version=\"9.0\"></topology>";
+    check_refused(future, strlen(future), TOPOIDX_EUNSUPPORTED, "--export-xml-flags");
+    topoidx_t *t = NULL;
+    assert_fails(topoidx_open_file(&t, "/no/such.xml", NULL), TOPOIDX_EIO,
+                 "/no/such.xml: cannot open: No such file");
+    assert_fails(topoidx_open_file(&t, scratch_folder(), NULL), TOPOIDX_EIO, "is a directory");
+}
+
+static void every_cut_of_a_file_is_refused(void **state)
+{
+    size_t size;
+    const char *xml = read_file(machine_path("saved-in-job.xml"), &size);
+    topoidx_t *t = NULL;
+    for (size_t cut = 5; cut < size - 1; cut++)
+        assert_fails(topoidx_open_buffer(&t, xml, cut, NULL), TOPOIDX_EFORMAT, "cut off");
+}
+
+static void xml_as_users_save_it(void **state)
+{
+    size_t size;
+    char *rest = read_file(machine_path("hbm.xml"), &size);
+    const char *saved = "\xef\xbb\xbf$ lstopo --of xml\r\n\r\n";
+    for (char *line; (line = strsep(&rest, "\n"));)
+        saved = text("%s%s\r\n", saved, line);
+    topoidx_t *t;
+    assert_ok(topoidx_open_buffer(&t, saved, strlen(saved) + 1, NULL));
+    assert_string_equal(layout_of(keep(t)), "4 = 1x2x2x1");
+}
+
+static void xml_saved_in_a_job_needs_the_partial_option(void **state)
+{
+    topoidx_t *t = NULL;
+    assert_fails(topoidx_open_file(&t, machine_path("saved-in-job.xml"), NULL), TOPOIDX_EPARTIAL,
+                 "lacks CPUs 0-1");
+    assert_non_null(strstr(topoidx_last_error(), "lstopo --disallowed"));
+    topoidx_options_t *options = new_options();
+    assert_ok(topoidx_options_set_partial(options, true));
+    assert_int_equal(topoidx_translate(open_machine("saved-in-job.xml", options), P, 2, L), 0);
+}
+
+static void a_recorded_job_is_refused_in_xml_1(void **state)
+{
+    topoidx_t *t = NULL;
+    assert_fails(topoidx_open_file(&t, shared_path("machines/power9-v100.v1.xml"), NULL),
+                 TOPOIDX_EPARTIAL, "0-7,88-95");
+}
+
+static void bad_descriptions(void **state)
+{
+    static const char *const cases[][2] = {
+        {"", "empty"},
+        {"pack", "a type and a count"},
+        {"pack:0 pu:1", "1 or more"},
+        {"pack:2 core:2", "does not take it"},
+        {"core:2 pu:1(indexes=0,0)", "same P#"},
+        {"core:2 pu:1(indexes=1)", "do not number its 2 PUs"},
+        {"core:3 pu:2(indexes=2*4:1*2)", "do not number its 6 PUs"},
+        {"core:2 pu:1(indexes=0,1", "never closed"},
+    };
+    topoidx_t *t = NULL;
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_fails(topoidx_open_synthetic(&t, cases[i][0], NULL), TOPOIDX_EFORMAT, cases[i][1]);
+    if (HWLOC_API_VERSION < 0x20000) {
+        assert_fails(topoidx_open_synthetic(&t, "2 2 2", NULL), TOPOIDX_EUNSUPPORTED,
+                     "give each level its type");
+        assert_fails(topoidx_open_synthetic(&t, "pack:2 [numa] pu:1", NULL), TOPOIDX_EUNSUPPORTED,
+                     "numa:1");
+    }
+    assert_string_equal(layout_of(open_machine(" Package:2\tCore:2 PU:2\r\n", NULL)),
+                        "8 = 1x2x2x2");
+}
+
+static void only_topoidx_open_follows_the_environment(void **state)
+{
+    topoidx_t *t = NULL;
+    setenv("HWLOC_XMLFILE", "/no/such.xml", 1);
+    assert_fails(topoidx_open(&t, NULL), TOPOIDX_EIO, "HWLOC_XMLFILE: /no/such.xml");
+    setenv("HWLOC_XMLFILE", machine_path("interleaved-gpus.xml"), 1);
+    assert_ok(topoidx_open(&t, NULL));
+    assert_int_equal(topoidx_count(keep(t), L), 40);
+    setenv("HWLOC_SYNTHETIC", "pack:3 core:5 pu:1", 1);
+    assert_ok(topoidx_open(&t, NULL));
+    assert_int_equal(topoidx_count(keep(t), L), 15);
+    assert_int_equal(topoidx_count(open_machine("hbm.xml", NULL), L), 4);
+    assert_int_equal(topoidx_count(open_machine("core:7 pu:1", NULL), L), 7);
+}
+
+static void an_allowed_set_must_fit_the_machine(void **state)
+{
+    topoidx_t *t = NULL;
+    topoidx_options_t *options = new_options();
+    assert_fails(topoidx_options_set_allowed(options, set_of("")), TOPOIDX_EINVAL, "empty");
+    assert_ok(topoidx_options_set_allowed(options, set_of("1,99")));
+    assert_fails(topoidx_open_synthetic(&t, "core:2 pu:1", options), TOPOIDX_ENOTFOUND,
+                 "P#99: this machine has 0-1");
+}
+
+static int open_borrowed(topoidx_t **t, const char *name, unsigned long flags, unsigned version,
+                         const topoidx_options_t *options)
+{
+    hwloc_topology_t topology;
+    assert_int_equal(hwloc_topology_init(&topology), 0);
+    assert_int_equal(hwloc_topology_set_flags(topology, flags), 0);
+    if (name) {
+        assert_int_equal(hwloc_topology_set_xml(topology, machine_path(name)), 0);
+        assert_int_equal(hwloc_topology_load(topology), 0);
+    }
+    int result = version ? topoidx_open_hwloc_version(t, topology, version, options)
+                         : topoidx_open_hwloc(t, topology, options);
+    hwloc_topology_destroy(topology);
+    return result;
+}
+
+static void a_callers_topology(void **state)
+{
+    topoidx_t *t = NULL;
+    topoidx_options_t *devices = new_options();
+    assert_ok(topoidx_options_set_devices(devices, true));
+    assert_fails(open_borrowed(&t, "hbm.xml", 0, 0, NULL), TOPOIDX_EPARTIAL, "INCLUDE_DISALLOWED");
+    assert_fails(open_borrowed(&t, "hbm.xml", WHOLE_SYSTEM, 0x70000, NULL), TOPOIDX_EUNSUPPORTED,
+                 "hwloc 7.x");
+    assert_fails(open_borrowed(&t, "hbm.xml", WHOLE_SYSTEM, 0, devices), TOPOIDX_EUNSUPPORTED,
+                 "without I/O");
+    assert_fails(open_borrowed(&t, NULL, WHOLE_SYSTEM, 0, NULL), TOPOIDX_EINVAL, "not been loaded");
+    assert_ok(open_borrowed(&t, "upper-half-allowed.xml", WHOLE_SYSTEM, 0, NULL));
+    assert_int_equal(topoidx_translate(keep(t), P, 6, V), 2);
+}
+
+RUN_TESTS(TEST(bad_files_name_their_cause), TEST(every_cut_of_a_file_is_refused),
+          TEST(xml_as_users_save_it), TEST(xml_saved_in_a_job_needs_the_partial_option),
+          TEST(a_recorded_job_is_refused_in_xml_1), TEST(bad_descriptions),
+          TEST(only_topoidx_open_follows_the_environment),
+          TEST(an_allowed_set_must_fit_the_machine), TEST(a_callers_topology))
