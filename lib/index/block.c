@@ -35,6 +35,14 @@ static uint32_t count_of_level(const struct index_header *header, topoidx_level_
     return header->partitions[header->partition_of_column[level]].count;
 }
 
+static ALWAYS_INLINE void place_links(struct cursor *cursor, struct links_header head,
+                                      uint64_t source_words, struct links *links)
+{
+    links->head = head;
+    PLACE(links->start, head.count ? source_words + 1 : 0);
+    PLACE(links->list, head.count);
+}
+
 /* The one statement of the tables' order and sizes. */
 static ALWAYS_INLINE uint64_t place_tables(struct cursor *cursor, const struct index_header *header,
                                            struct tables *tables)
@@ -52,12 +60,13 @@ static ALWAYS_INLINE uint64_t place_tables(struct cursor *cursor, const struct i
         PLACE(partition->span_start, head.shape == SHAPE_SINGLE ? 0 : head.count + 1);
         PLACE(partition->span_word, head.span_count);
         PLACE(partition->span_bits, head.span_count);
+        place_links(cursor, head.to_pus, words_for(head.count), &partition->to_pus);
+        place_links(cursor, head.from_pus, words, &partition->from_pus);
     }
     for (size_t i = 0; i < header->tier_count; i++) {
         struct tier *tier = &tables->tiers[i];
         tier->head = header->tiers[i];
-        PLACE(tier->link_start, tier->head.link_count ? words + 1 : 0);
-        PLACE(tier->links, tier->head.link_count);
+        place_links(cursor, tier->head.siblings, words, &tier->siblings);
     }
     for (int i = 0; i < LABEL_COUNT; i++) {
         tables->labels[i].head = header->labels[i];

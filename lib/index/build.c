@@ -60,7 +60,8 @@ int tix_index_build(struct arena *arena, const struct machine *machine, topoidx_
     struct builder builder = {.arena = arena, .machine = machine};
     take_from_machine(&builder);
     TRY(tix_build_partitions(&builder));
-    TRY(tix_build_tiers(&builder));
+    tix_build_tiers(&builder);
+    TRY(tix_build_links(&builder));
     for (int label = 0; label < LABEL_COUNT; label++)
         TRY(build_labels(&builder, label));
 

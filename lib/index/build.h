@@ -12,6 +12,7 @@ struct builder {
 };
 
 int tix_build_partitions(struct builder *builder);
-int tix_build_tiers(struct builder *builder);
+void tix_build_tiers(struct builder *builder);
+int tix_build_links(struct builder *builder);
 
 #endif

@@ -130,27 +130,30 @@ static bool rises_to(const uint32_t *starts, size_t count, uint32_t end)
     return !bad && starts[0] == 0 && starts[count] == end;
 }
 
+static int check_links(const struct links *links, size_t source_words, size_t target_words)
+{
+    if (!links->head.count)
+        return 0;
+    REQUIRE(links->head.scale >= -MOST_SCALE && links->head.scale <= MOST_SCALE, "link");
+    REQUIRE(rises_to(links->start, source_words, links->head.count), "link offset");
+    for (const struct link *link = links->list; link < links->list + links->head.count; link++)
+        REQUIRE(link->other_word < target_words && (link->down | link->up) < WORD_BITS, "link");
+    return 0;
+}
+
 static int check_partition(const struct partition *partition, size_t words)
 {
     const struct partition_header *head = &partition->head;
     REQUIRE(all_ids_or_none(partition->id_of_pu, words * WORD_BITS, head->count), "id");
     REQUIRE(all_below(partition->first_pu, head->count, words * WORD_BITS), "PU");
+    TRY(check_links(&partition->to_pus, words_for(head->count), words));
+    TRY(check_links(&partition->from_pus, words, words_for(head->count)));
     if (head->shape == SHAPE_SINGLE)
         return 0;
     REQUIRE(rises_to(partition->span_start, head->count, head->span_count), "span offset");
     REQUIRE(all_below(partition->span_word, head->span_count, words), "span");
     for (size_t id = 0; head->shape == SHAPE_DENSE && id < head->count; id++)
         REQUIRE(partition->span_start[id] == id * words, "span offset");
-    return 0;
-}
-
-static int check_links(const struct tier *tier, size_t words)
-{
-    if (!tier->head.link_count)
-        return 0;
-    REQUIRE(rises_to(tier->link_start, words, tier->head.link_count), "link offset");
-    for (size_t i = 0; i < tier->head.link_count; i++)
-        REQUIRE(tier->links[i].other_word < words && tier->links[i].rotation < WORD_BITS, "link");
     return 0;
 }
 
@@ -216,7 +219,7 @@ int tix_check_tables(const struct index_header *header, const struct tables *tab
     for (size_t i = 0; i < header->partition_count; i++)
         TRY(check_partition(&tables->partitions[i], words));
     for (size_t i = 0; i < header->tier_count; i++)
-        TRY(check_links(&tables->tiers[i], words));
+        TRY(check_links(&tables->tiers[i].siblings, words, words));
     for (int i = 0; i < LABEL_COUNT; i++)
         TRY(check_labels(&tables->labels[i], head_of(header, level_of_label(i))->count));
     TRY(check_node_chains(tables->wider_node, head_of(header, TOPOIDX_NUMA)->count));

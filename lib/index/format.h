@@ -18,10 +18,19 @@ enum shape {
     SHAPE_SPARSE  /* a span for every word that is not empty */
 };
 
+#define MOST_SCALE 3
+
+/* A list with no links says that the mapping is too irregular for them. */
+struct links_header {
+    uint32_t count;
+    int32_t scale; /* bits move 2^scale times as far apart */
+};
+
 struct partition_header {
     uint32_t count, span_count;
     uint32_t nests_in; /* a bit for each partition that gives all PUs of an object the same id */
     uint32_t shape;
+    struct links_header to_pus, from_pus;
 };
 
 /* Each mask is of TOPOIDX_ON bits. */
@@ -30,7 +39,7 @@ struct tier_header {
     uint16_t levels; /* the levels that divide the PUs in this way */
     uint16_t inner;  /* the levels that cannot be shared unless these are, and these */
     uint16_t outer;  /* the levels that are shared if these are, and these */
-    uint32_t link_count;
+    struct links_header siblings;
 };
 
 struct label_header {
@@ -53,22 +62,24 @@ struct index_header {
     uint8_t even, has_distances;
     uint8_t levels_by_depth[TREE_LEVEL_COUNT];
     uint8_t partition_of_column[COLUMN_COUNT];
-    uint8_t unused[2];
+    uint8_t unused[10];
 
     struct label_header labels[LABEL_COUNT];
     struct partition_header partitions[COLUMN_COUNT];
     struct tier_header tiers[LEVEL_COUNT];
 };
 
-_Static_assert(sizeof(struct index_header) == 528, "the header is part of the snapshot format");
+_Static_assert(sizeof(struct index_header) == 864, "the header is part of the snapshot format");
 _Static_assert(sizeof(struct device) == 24, "devices are part of the snapshot format");
 
-/* The PUs `bits` of one word share an object with those that a rotation makes of them in another.
+/*
+ * Takes some bits of one word to another word at once: keep `bits`, shift them `down`, change their
+ * spacing by the list's scale, and rotate them `up`.
  */
 struct link {
     uint64_t bits;
     uint32_t other_word;
-    uint32_t rotation;
+    uint16_t down, up;
 };
 
 #endif

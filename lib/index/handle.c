@@ -17,6 +17,17 @@ static void lay_routes(topoidx_t *t)
         routes->nests_in[space] = partition->head.nests_in;
         routes->first_pu[space] = partition->first_pu;
         routes->id_of_pu[space] = partition->id_of_pu;
+        routes->partition[space] = partition;
+    }
+}
+
+static void lay_fields(topoidx_t *t)
+{
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        topoidx_level_t level = i < TREE_LEVEL_COUNT ? t->header->levels_by_depth[i] : TOPOIDX_NUMA;
+        t->fields[i] = (struct field){t->of_column[level]->id_of_pu,
+                                      1U << level,
+                                      {field_tags[level][0], field_tags[level][1]}};
     }
 }
 
@@ -27,9 +38,13 @@ static void derive(topoidx_t *t)
     for (size_t column = 0; column < COLUMN_COUNT; column++)
         t->of_column[column] = &tables->partitions[header->partition_of_column[column]];
     t->word_count = header->word_count;
+    t->extent = t->word_count == 1 ? ONE_WORD : t->word_count <= BLOCK_WORDS ? ONE_BLOCK : ANY_SIZE;
+    t->levels_everywhere = header->levels_everywhere;
+    t->levels_of_every_pu = header->levels_of_every_pu;
     t->solid_words = 0;
     while (t->solid_words < t->word_count && tables->online[t->solid_words] == ALL_BITS)
         t->solid_words++;
+    t->tiers_end = tables->tiers + header->tier_count;
     t->levels_to_test = 0;
     t->levels_present = header->levels_everywhere;
     for (size_t i = 0; i < header->tier_count; i++) {
@@ -42,6 +57,7 @@ static void derive(topoidx_t *t)
     }
     t->nodes_overlap = t->of_column[TOPOIDX_NUMA] != t->of_column[TOPOIDX_HOME_NUMA];
     lay_routes(t);
+    lay_fields(t);
 }
 
 static int attach(topoidx_t *t, size_t size)

@@ -4,6 +4,15 @@
 
 #include "index/format.h"
 #include "index/space.h"
+#include "index/string_format.h"
+#include "set/set.h"
+
+/* A mapping between ids, a word at a time. */
+struct links {
+    struct links_header head;
+    const uint32_t *start; /* by source word, and one more */
+    const struct link *list;
+};
 
 /* A division of the PUs into objects. Columns that divide them alike share one. */
 struct partition {
@@ -13,6 +22,7 @@ struct partition {
     const uint32_t *span_start; /* by id, and one more */
     const uint16_t *span_word;
     const uint64_t *span_bits;
+    struct links to_pus, from_pus; /* between ids and P# */
 };
 
 /* A partition as locality tests it. Tiers go from the fewest objects to the most. */
@@ -20,8 +30,7 @@ struct tier {
     struct tier_header head;
     const uint16_t *id_of_pu;
     const struct partition *partition;
-    const uint32_t *link_start; /* by word, and one more */
-    const struct link *links;
+    struct links siblings; /* from each P# to the others of its object, with a scale of 0 */
 };
 
 /* P# by logical id, and a hash table that leads back. */
@@ -42,23 +51,35 @@ struct tables {
     const uint16_t *distances;
 };
 
-/* All that topoidx_translate reads, by space. Without a column, both masks are 0. */
+/* What the short ways of translation read, by space. Without a column, both masks are 0. */
 struct routes {
     uint32_t limit[SPACE_END];
     uint32_t partition_bit[SPACE_END];
     uint32_t nests_in[SPACE_END];
     const uint16_t *first_pu[SPACE_END];
     const uint16_t *id_of_pu[SPACE_END];
+    const struct partition *partition[SPACE_END];
+};
+
+/* One field of this machine's locality strings. */
+struct field {
+    const uint16_t *id_of_pu;
+    unsigned bit;
+    char tag[TAG_LENGTH];
 };
 
 struct topoidx {
     struct routes routes;
     size_t word_count;
+    enum extent extent; /* of P# */
+    unsigned levels_everywhere, levels_of_every_pu;
     size_t solid_words;      /* the leading words of `online` that have no hole */
     unsigned levels_to_test; /* those of tiers that sets can share without sharing a PU */
     unsigned levels_present;
     bool nodes_overlap;
+    const struct tier *tiers_end;
     const struct partition *of_column[COLUMN_COUNT];
+    struct field fields[FIELD_COUNT];
     struct index_header *header; /* the start of the block, which the handle owns */
     struct tables tables;
 };

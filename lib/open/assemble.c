@@ -9,7 +9,7 @@ static int take_allowed(struct arena *arena, const topoidx_set_t *set, struct ma
     uint64_t *allowed;
     ALLOCATE(arena, allowed, machine->word_count);
     struct brief_list brief;
-    FOR_EACH_ID (pu, set) {
+    FOR_EACH_ID (pu, set, ANY_SIZE) {
         if (pu >= pu_slots(machine) || !has_bit(machine->online, pu))
             return FAIL(TOPOIDX_ENOTFOUND, "the allowed set has PU P#%d: this machine has %s",
                         (int)pu, tix_brief_list(&brief, machine->online, 0, machine->word_count));

@@ -18,10 +18,10 @@ struct distance {
 static void locate(const topoidx_t *t, const topoidx_set_t *pus, struct position *position)
 {
     position->pus = pus;
-    list_objects(t, TOPOIDX_HOME_NUMA, pus, &position->nodes);
+    list_objects(t, TOPOIDX_HOME_NUMA, pus, ANY_SIZE, &position->nodes);
     position->has_homeless = false;
-    if (!(t->header->levels_of_every_pu & TOPOIDX_ON_HOME_NUMA))
-        FOR_EACH_ID (pu, pus)
+    if (!(t->levels_of_every_pu & TOPOIDX_ON_HOME_NUMA))
+        FOR_EACH_ID (pu, pus, ANY_SIZE)
             position->has_homeless |= t->of_column[TOPOIDX_HOME_NUMA]->id_of_pu[pu] == NO_ID;
 }
 

@@ -1,110 +1,138 @@
 /*
- * The locality of all pairs, without visiting any pair. Each object gets a bitmap of the sets that
- * touch it; a set's row then comes from the bitmaps of the objects that it touches.
+ * The locality of all pairs. Where one object of a tier holds a whole set, its id is the set's key
+ * there, and a row is a comparison of keys, eight cells at a time. Only a set that spreads over
+ * several objects is compared pair by pair, and only with the sets that are near enough to matter.
  */
 #include <stdlib.h>
 #include <string.h>
 
 #include "query/objects.h"
 
-#define STACK_WORDS 1024
-#define LANES       8U
+#define LANES         8U
+#define STACK_VECTORS 512
+#define MOST_SETS     (TOPOIDX_MAX_ID + 1)
+#define SETTLED       0 /* as a set's `nearness`: the keys say everything about its row */
 
 typedef uint16_t lanes __attribute__((vector_size(LANES * sizeof(uint16_t))));
+
+/* Eight sets, side by side. */
+struct group {
+    lanes base;     /* what each shares with any other set that is not empty */
+    lanes nearness; /* the levels that another set must share to have any more in common */
+    lanes keys[];   /* by tier */
+};
 
 struct matrix {
     const topoidx_t *t;
     const topoidx_set_t *const *sets;
-    size_t n;
-    uint64_t *bound;    /* the sets that are not empty */
-    uint64_t *sharers;  /* those that share the tier in hand with the row in hand */
-    uint64_t *touchers; /* by object, tier after tier */
+    size_t n, tier_count;
+    lanes *vectors;
 };
 
-/* `width` is the words in a bitmap of sets, and the constant 1 for up to 64 of them. */
-static ALWAYS_INLINE void note_set(const struct matrix *work, size_t rank, size_t width)
+static ALWAYS_INLINE struct group *group_of(const struct matrix *work, size_t rank)
+{
+    return (struct group *)(work->vectors + rank / LANES * (2 + work->tier_count));
+}
+
+static ALWAYS_INLINE bool note_set(const struct matrix *work, size_t rank, enum extent extent)
 {
     const topoidx_t *t = work->t;
-    const topoidx_set_t *set = set_or_empty(work->sets[rank]);
-    uint64_t *touchers = work->touchers + rank / WORD_BITS, bit = bit_of(rank);
-    if (set->end)
-        work->bound[rank / WORD_BITS] |= bit;
-    for (size_t i = 0; i < t->header->tier_count; i++) {
+    const topoidx_set_t *set = work->sets[rank];
+    struct group *group = group_of(work, rank);
+    size_t lane = rank % LANES;
+    if (!set || !set->end)
+        return true;
+    if (UNLIKELY(!holds_only_online(t, set, extent)))
+        return false;
+    size_t first_pu = set_first(set, extent);
+    unsigned held = levels_holding(t, set, first_pu, extent), nearness = UINT16_MAX;
+    for (size_t i = 0; i < work->tier_count; i++) {
         const struct tier *tier = &t->tables.tiers[i];
-        FOR_EACH_ID (pu, set)
-            if (LIKELY(tier->id_of_pu[pu] != NO_ID))
-                touchers[tier->id_of_pu[pu] * width] |= bit;
-        touchers += tier->partition->head.count * width;
+        if (held & tier->head.levels)
+            group->keys[i][lane] = tier->id_of_pu[first_pu];
+        else
+            nearness &= tier->head.outer;
     }
+    group->base[lane] = TOPOIDX_ON_NODE | t->levels_everywhere;
+    group->nearness[lane] = nearness == UINT16_MAX ? SETTLED : (nearness & held) | TOPOIDX_ON_NODE;
+    return true;
 }
 
-/* Adds `levels` to the cells of a row that a bitmap of sets names. */
-static ALWAYS_INLINE void mark_cells(uint16_t *row, size_t n, const uint64_t *sets, size_t width,
-                                     uint16_t levels)
+/* Returns whether the row's set is near any but itself. */
+static ALWAYS_INLINE bool fill_row(const struct matrix *work, size_t rank, uint16_t *out)
 {
-    const lanes lane_bits = {1, 2, 4, 8, 16, 32, 64, 128};
-    for (size_t at = 0; at < width; at++) {
-        for (uint64_t rest = sets[at]; rest;) {
-            size_t shift = lowest_bit(rest) / LANES * LANES, cell = at * WORD_BITS + shift;
-            uint16_t chosen = (uint8_t)(rest >> shift);
-            rest &= ~(UINT64_C(0xff) << shift);
-            if (UNLIKELY(cell + LANES > n)) {
-                FOR_EACH_BIT (lane, chosen)
-                    row[cell + lane] |= levels;
-                continue;
-            }
-            lanes cells;
-            memcpy(&cells, row + cell, sizeof cells);
-            cells |= (lanes)((lane_bits & chosen) == lane_bits) & levels;
-            memcpy(row + cell, &cells, sizeof cells);
-        }
+    const struct group *own = group_of(work, rank);
+    size_t n = work->n, lane = rank % LANES, count = 0;
+    lanes keys[LEVEL_COUNT], levels[LEVEL_COUNT], near = {0};
+    uint8_t tiers[LEVEL_COUNT];
+    for (size_t i = 0; i < work->tier_count; i++) {
+        if (own->keys[i][lane] == NO_ID)
+            continue;
+        keys[count] = (lanes){0} + own->keys[i][lane];
+        levels[count] = (lanes){0} + work->t->tables.tiers[i].head.levels;
+        tiers[count++] = (uint8_t)i;
     }
+    uint16_t base = own->base[lane], nearness = own->nearness[lane];
+    for (size_t column = 0, cell = rank * n; column < n; column += LANES, cell += LANES) {
+        const struct group *other = group_of(work, column);
+        lanes cells = other->base & base;
+        for (size_t i = 0; i < count; i++)
+            cells |= (lanes)(other->keys[tiers[i]] == keys[i]) & levels[i];
+        near -= (lanes)((cells & nearness) == nearness);
+        cells |= TOPOIDX_ON_NODE;
+        /* A spare lane spills into the next row, which is written later. */
+        if (LIKELY(cell + LANES <= n * n))
+            memcpy(out + cell, &cells, sizeof cells);
+        else
+            memcpy(out + cell, &cells, (n * n - cell) * sizeof *out);
+    }
+    near[lane]--;
+    uint64_t halves[2];
+    memcpy(halves, &near, sizeof halves);
+    return nearness != SETTLED && (halves[0] | halves[1]);
 }
 
-static ALWAYS_INLINE void mark_tiers(const struct matrix *work, const topoidx_set_t *set,
-                                     uint16_t *row, size_t width)
-{
-    const topoidx_t *t = work->t;
-    const uint64_t *touchers = work->touchers;
-    uint64_t one_word, *sharers = width == 1 ? &one_word : work->sharers;
-    for (size_t i = 0; i < t->header->tier_count; i++) {
-        const struct tier *tier = &t->tables.tiers[i];
-        memset(sharers, 0, width * sizeof *sharers);
-        size_t previous = NO_ID;
-        FOR_EACH_ID (pu, set) {
-            size_t object = tier->id_of_pu[pu];
-            if (UNLIKELY(object == NO_ID) || (width > 1 && object == previous))
-                continue;
-            previous = object;
-            for (size_t at = 0; at < width; at++)
-                sharers[at] |= touchers[object * width + at];
-        }
-        mark_cells(row, work->n, sharers, width, tier->head.levels);
-        touchers += tier->partition->head.count * width;
-    }
-}
-
-static ALWAYS_INLINE void fill_matrix(const struct matrix *work, uint16_t *out, size_t width)
+static NEVER_INLINE void compare_near_pairs(const struct matrix *work, uint16_t *out)
 {
     size_t n = work->n;
-    for (size_t rank = 0; rank < n; rank++)
-        note_set(work, rank, width);
-    /* The last row serves as the blank for the others until its own turn. */
-    uint16_t *blank = out + (n - 1) * n;
-    for (size_t i = 0; i < n; i++)
-        blank[i] = TOPOIDX_ON_NODE;
-    mark_cells(blank, n, work->bound, width, work->t->header->levels_everywhere);
-    for (size_t rank = 0; rank < n; rank++) {
-        uint16_t *row = out + rank * n;
-        if (!has_bit(work->bound, rank)) {
-            for (size_t i = 0; i < n; i++)
-                row[i] = TOPOIDX_ON_NODE;
-            continue;
+    for (size_t i = 0; i < n; i++) {
+        uint16_t nearness = group_of(work, i)->nearness[i % LANES];
+        for (size_t j = 0; j < n && nearness != SETTLED; j++) {
+            bool done = j < i && group_of(work, j)->nearness[j % LANES] == nearness;
+            if ((out[i * n + j] & nearness) == nearness && !done)
+                out[i * n + j] = out[j * n + i] =
+                    (uint16_t)topoidx_locality(work->t, work->sets[i], work->sets[j]);
         }
-        if (row != blank)
-            memcpy(row, blank, n * sizeof *row);
-        mark_tiers(work, work->sets[rank], row, width);
     }
+}
+
+static ALWAYS_INLINE int fill_matrix(const struct matrix *work, uint16_t *out, enum extent extent)
+{
+    const topoidx_t *t = work->t;
+    size_t n = work->n;
+    for (size_t rank = 0; rank < n; rank += LANES) {
+        struct group *group = group_of(work, rank);
+        group->base = group->nearness = (lanes){0};
+        for (size_t i = 0; i < work->tier_count; i++)
+            group->keys[i] = ~(lanes){0};
+    }
+    for (size_t rank = 0; rank < n; rank++)
+        if (!note_set(work, rank, extent))
+            return tix_check_pu_sets(t, work->sets, n);
+    /* A set shares with itself every level that its PUs have, which is usually all of them. */
+    bool any_near = t->levels_present != t->levels_of_every_pu;
+    for (size_t rank = 0; rank < n; rank++) {
+        bool near = fill_row(work, rank, out);
+        struct group *group = group_of(work, rank);
+        if (!near && group->base[rank % LANES] && t->levels_present == t->levels_of_every_pu) {
+            out[rank * n + rank] = (uint16_t)(TOPOIDX_ON_NODE | t->levels_present);
+            group->nearness[rank % LANES] = SETTLED;
+        }
+        any_near |= near;
+    }
+    if (any_near)
+        compare_near_pairs(work, out);
+    return 0;
 }
 
 int topoidx_locality_matrix(const topoidx_t *t, const topoidx_set_t *const *sets, size_t n,
@@ -112,26 +140,15 @@ int topoidx_locality_matrix(const topoidx_t *t, const topoidx_set_t *const *sets
 {
     if (!t || (n && (!sets || !out)))
         return FAIL_NULL("t, sets and out");
-    if (n > TOPOIDX_MAX_ID + 1)
-        return FAIL(TOPOIDX_ELIMIT, "%zu sets are past the limit of %d", n, TOPOIDX_MAX_ID + 1);
-    TRY(tix_check_pu_sets(t, sets, n));
-    if (!n)
-        return 0;
-    size_t width = words_for(n), bitmaps = 2;
-    for (size_t i = 0; i < t->header->tier_count; i++)
-        bitmaps += t->tables.tiers[i].partition->head.count;
-    uint64_t on_stack[STACK_WORDS];
-    uint64_t *words = bitmaps * width <= STACK_WORDS
-                          ? memset(on_stack, 0, bitmaps * width * sizeof *words)
-                          : calloc(bitmaps * width, sizeof *words);
-    if (!words)
+    if (n > MOST_SETS)
+        return FAIL(TOPOIDX_ELIMIT, "%zu sets are past the limit of %d", n, MOST_SETS);
+    lanes on_stack[STACK_VECTORS];
+    struct matrix work = {t, sets, n, t->header->tier_count, on_stack};
+    size_t vectors = (n + LANES - 1) / LANES * (2 + work.tier_count);
+    if (vectors > STACK_VECTORS && !(work.vectors = malloc(vectors * sizeof(lanes))))
         return FAIL_NO_MEMORY();
-    struct matrix work = {t, sets, n, words, words + width, words + 2 * width};
-    if (width == 1)
-        fill_matrix(&work, out, 1);
-    else
-        fill_matrix(&work, out, width);
-    if (words != on_stack)
-        free(words);
-    return 0;
+    int result = CALL_WITH_EXTENT(t, fill_matrix, &work, out);
+    if (work.vectors != on_stack)
+        free(work.vectors);
+    return result;
 }

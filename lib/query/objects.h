@@ -2,33 +2,14 @@
 #ifndef TOPOIDX_QUERY_OBJECTS_H
 #define TOPOIDX_QUERY_OBJECTS_H
 
-#include "index/index.h"
+#include "index/object_pus.h"
 #include "set/draft.h"
 
-/* An object's PUs, as the words of a bitmap of P#. */
-struct object_pus {
-    size_t count;
-    const uint16_t *word;
-    const uint64_t *bits;
-    uint16_t own_word;
-    uint64_t own_bits;
-};
-
-static inline void get_object_pus(const struct partition *partition, size_t object,
-                                  struct object_pus *pus)
+/* The bitmap of an object of a dense partition. */
+static ALWAYS_INLINE const uint64_t *
+dense_pus(const topoidx_t *t, const struct partition *partition, size_t object, enum extent extent)
 {
-    if (partition->head.shape == SHAPE_SINGLE) {
-        pus->own_word = partition->first_pu[object] / WORD_BITS;
-        pus->own_bits = bit_of(partition->first_pu[object]);
-        pus->count = 1;
-        pus->word = &pus->own_word;
-        pus->bits = &pus->own_bits;
-        return;
-    }
-    size_t start = partition->span_start[object];
-    pus->count = partition->span_start[object + 1] - start;
-    pus->word = partition->span_word + start;
-    pus->bits = partition->span_bits + start;
+    return partition->span_bits + object * (extent == ONE_WORD ? 1 : t->word_count);
 }
 
 /* An object is an id of the space's column. Returns -1, with no message, if there is none. */
@@ -64,16 +45,19 @@ static inline int check_unique(const topoidx_t *t, const struct space *space)
     return repeats ? tix_refuse_repeated(space) : 0;
 }
 
-static ALWAYS_INLINE bool holds_only_online(const topoidx_t *t, const topoidx_set_t *set)
+static ALWAYS_INLINE bool holds_only_online(const topoidx_t *t, const topoidx_set_t *set,
+                                            enum extent extent)
 {
     size_t end = set->end;
+    if (extent == ONE_WORD)
+        return end <= 1 && !(set->words[0] & ~t->tables.online[0]);
     if (end <= t->solid_words)
         return true;
     if (UNLIKELY(end > t->word_count))
         return false;
     if (LIKELY(end == t->solid_words + 1))
         return !(set->words[end - 1] & ~t->tables.online[end - 1]);
-    FOR_EACH_WORD (at, set, set_blocks(set))
+    FOR_EACH_WORD (at, set, ANY_SIZE)
         if (set->words[at] & ~t->tables.online[at])
             return false;
     return true;
@@ -81,7 +65,7 @@ static ALWAYS_INLINE bool holds_only_online(const topoidx_t *t, const topoidx_se
 
 static ALWAYS_INLINE int check_pus(const topoidx_t *t, const topoidx_set_t *set)
 {
-    return LIKELY(holds_only_online(t, set)) ? 0 : tix_refuse_pus(t, set);
+    return LIKELY(holds_only_online(t, set, ANY_SIZE)) ? 0 : tix_refuse_pus(t, set);
 }
 
 /* Checks a caller's list of sets, in which NULL is allowed, and names the one at fault. */
@@ -113,38 +97,63 @@ static ALWAYS_INLINE bool add_objects_of_word(const topoidx_t *t, int column, si
         }
         draft_add(objects, object);
         if (partition->head.shape == SHAPE_DENSE)
-            bits &= ~partition->span_bits[object * t->word_count + word];
+            bits &= ~dense_pus(t, partition, object, ANY_SIZE)[word];
     }
     return found;
 }
 
 /* Starts a draft with the objects of a column that a set of online PUs touches. */
 static ALWAYS_INLINE void list_objects(const topoidx_t *t, int column, const topoidx_set_t *pus,
-                                       struct draft *objects)
+                                       enum extent extent, struct draft *objects)
 {
     draft_init(objects);
-    FOR_EACH_WORD (at, pus, set_blocks(pus))
+    FOR_EACH_WORD (at, pus, extent)
         add_objects_of_word(t, column, at, pus->words[at], objects);
 }
 
 /* The one object that holds all of a set of online PUs which is not empty, or NO_ID. */
 static ALWAYS_INLINE size_t holder_of(const topoidx_t *t, const struct partition *partition,
-                                      const topoidx_set_t *pus, size_t first_pu)
+                                      const topoidx_set_t *pus, size_t first_pu, enum extent extent)
 {
     size_t object = partition->id_of_pu[first_pu];
     if (object == NO_ID)
         return NO_ID;
     if (partition->head.shape == SHAPE_DENSE) {
-        const uint64_t *held = partition->span_bits + object * t->word_count;
-        FOR_EACH_WORD (at, pus, set_blocks(pus))
+        const uint64_t *held = dense_pus(t, partition, object, extent);
+        FOR_EACH_WORD (at, pus, extent)
             if (pus->words[at] & ~held[at])
                 return NO_ID;
         return object;
     }
-    FOR_EACH_ID (pu, pus)
+    FOR_EACH_ID (pu, pus, extent)
         if (partition->id_of_pu[pu] != object)
             return NO_ID;
     return object;
 }
+
+/* The levels at which one object holds the whole set. From the inside out, most need one test. */
+static ALWAYS_INLINE unsigned levels_holding(const topoidx_t *t, const topoidx_set_t *pus,
+                                             size_t first_pu, enum extent extent)
+{
+    size_t first_word = extent == ONE_WORD ? 0 : first_pu / WORD_BITS;
+    bool is_one_pu = pus->words[first_word] == bit_of(first_pu) && pus->end == first_word + 1;
+    unsigned held = t->levels_everywhere,
+             open = is_one_pu ? t->levels_present & ~held : t->levels_to_test;
+    for (const struct tier *tier = t->tiers_end; open;) {
+        tier--;
+        if (!(open & tier->head.levels))
+            continue;
+        if (holder_of(t, tier->partition, pus, first_pu, extent) != NO_ID)
+            held |= tier->head.outer;
+        open &= ~(held | tier->head.levels);
+    }
+    return held;
+}
+
+/* Calls a function that takes the extent last, with the machine's as a constant. */
+#define CALL_WITH_EXTENT(t, function, ...)                                                         \
+    ((t)->extent == ONE_WORD    ? function(__VA_ARGS__, ONE_WORD)                                  \
+     : (t)->extent == ONE_BLOCK ? function(__VA_ARGS__, ONE_BLOCK)                                 \
+                                : function(__VA_ARGS__, ANY_SIZE))
 
 #endif

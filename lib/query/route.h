@@ -9,6 +9,11 @@ struct route {
     const uint16_t *first_pu, *id_of_pu;
 };
 
+static ALWAYS_INLINE bool has_column(const topoidx_t *t, topoidx_space_t space)
+{
+    return (unsigned)space < SPACE_END && t->routes.partition_bit[(unsigned)space];
+}
+
 /* There is one where each object of `from` lies within one of `to`. */
 static ALWAYS_INLINE bool find_route(const topoidx_t *t, topoidx_space_t from, topoidx_space_t to,
                                      struct route *route)

@@ -18,7 +18,8 @@ int topoidx_split(const topoidx_t *t, topoidx_level_t level, const topoidx_set_t
     int groups = 0;
     for (size_t i = 0; i < n; i++) {
         const topoidx_set_t *set = set_or_empty(sets[i]);
-        size_t holder = set->end ? holder_of(t, partition, set, set_first(set)) : NO_ID;
+        size_t holder =
+            set->end ? holder_of(t, partition, set, set_first(set, ANY_SIZE), ANY_SIZE) : NO_ID;
         colors[i] = holder == NO_ID ? TOPOIDX_NO_COLOR : (int)holder;
         if (holder != NO_ID && !draft_has(&used, holder)) {
             draft_add(&used, holder);

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "query/string_format.h"
+#include "index/string_format.h"
 #include "set/parse.h"
 
 /* Most fields are one id or range, and then `low` and `high` decide. */
@@ -17,15 +17,10 @@ struct fields {
 /* The level of a tag, or FIELD_COUNT. `at` is not at the end of its text. */
 static ALWAYS_INLINE size_t level_of_tag(const char *at)
 {
-    /* The xor of a tag's two characters tells the seven apart. */
-    static const uint8_t by_hash[8] = {
-        [('H' ^ 'T') % 8] = TOPOIDX_PU,   [('C' ^ 'R') % 8] = TOPOIDX_CORE,
-        [('L' ^ '1') % 8] = TOPOIDX_L1,   [('L' ^ '2') % 8] = TOPOIDX_L2,
-        [('L' ^ '3') % 8] = TOPOIDX_L3,   [('S' ^ 'K') % 8] = TOPOIDX_SOCKET,
-        [('N' ^ 'M') % 8] = TOPOIDX_NUMA,
-    };
-    size_t level = by_hash[(unsigned char)(at[0] ^ at[1]) % 8];
-    return memcmp(at, field_tags[level], TAG_LENGTH) == 0 ? level : FIELD_COUNT;
+    size_t level = 0;
+    while (level < FIELD_COUNT && memcmp(at, field_tags[level], TAG_LENGTH) != 0)
+        level++;
+    return level;
 }
 
 /* Reads an id or a range. Returns the text after it, or NULL. */
@@ -133,7 +128,7 @@ static NEVER_INLINE bool lists_meet(const char *a, const char *b)
     return false;
 }
 
-int topoidx_compare_strings(const char *a, const char *b)
+static NEVER_INLINE int compare_any(const char *a, const char *b)
 {
     struct fields left, right;
     TRY(read_fields(a, &left));
@@ -147,4 +142,43 @@ int topoidx_compare_strings(const char *a, const char *b)
         if (!lists_meet(left.of_level[level].list, right.of_level[level].list))
             shared &= ~(1U << level);
     return (int)shared | TOPOIDX_ON_NODE;
+}
+
+/* Passes over a field if it has this level's tag and one id or range. Returns whether it did. */
+static ALWAYS_INLINE bool read_usual(const char **text, topoidx_level_t level, size_t *first,
+                                     size_t *last)
+{
+    const char *at = *text;
+    if (UNLIKELY(at[0] != field_tags[level][0] || at[1] != field_tags[level][1]))
+        return false;
+    at += TAG_LENGTH;
+    if (UNLIKELY((*last = *first = read_short_id(&at)) == SIZE_MAX))
+        return false;
+    if (*at == '-') {
+        at++;
+        if (UNLIKELY((*last = read_short_id(&at)) == SIZE_MAX || *last < *first))
+            return false;
+    }
+    if (level == TOPOIDX_NUMA ? *at : *at++ != ':')
+        return false;
+    *text = at;
+    return true;
+}
+
+/* Strings of the usual form are read side by side. Anything left over sends both the long way. */
+int topoidx_compare_strings(const char *a, const char *b)
+{
+    if (UNLIKELY(!a || !b))
+        return compare_any(a, b);
+    const char *left = a, *right = b;
+    int shared = TOPOIDX_ON_NODE;
+#pragma GCC unroll 7
+    for (int i = 0; i < FIELD_COUNT; i++) {
+        topoidx_level_t level = i <= TOPOIDX_SOCKET ? TOPOIDX_SOCKET - i : TOPOIDX_NUMA;
+        size_t first, last, other_first, other_last;
+        if (read_usual(&left, level, &first, &last) &&
+            read_usual(&right, level, &other_first, &other_last))
+            shared |= ((first <= other_last) & (other_first <= last)) << level;
+    }
+    return LIKELY(!*left && !*right) ? shared : compare_any(a, b);
 }

@@ -1,5 +1,4 @@
 #include "query/objects.h"
-#include "query/string_format.h"
 #include "set/format.h"
 
 struct subject {
@@ -7,32 +6,11 @@ struct subject {
     const topoidx_set_t *set;
 };
 
-/* The levels at which one object holds the whole set. Most ranks need a single test. */
-static ALWAYS_INLINE unsigned levels_holding(const topoidx_t *t, const topoidx_set_t *set,
-                                             size_t first_pu)
-{
-    unsigned held = t->header->levels_everywhere, open = t->levels_present & ~held;
-    for (const struct tier *tier = t->tables.tiers + t->header->tier_count; open;) {
-        tier--;
-        if ((open & tier->head.levels) && holder_of(t, tier->partition, set, first_pu) != NO_ID)
-            held |= tier->head.outer;
-        open &= ~(held | tier->head.levels);
-    }
-    return t->nodes_overlap ? held & ~(unsigned)TOPOIDX_ON_NUMA : held;
-}
-
 static ALWAYS_INLINE char *put_field(struct text *text, char *at, const struct subject *subject,
-                                     topoidx_level_t level, unsigned held, size_t first_pu)
+                                     topoidx_level_t level, enum extent extent)
 {
-    const topoidx_t *t = subject->t;
-    if (held >> level & 1) {
-        memcpy(at, field_tags[level], TAG_LENGTH);
-        at = put_decimal(at + TAG_LENGTH, t->of_column[level]->id_of_pu[first_pu]);
-        *at = ':';
-        return at + 1;
-    }
     struct draft objects;
-    list_objects(t, level, subject->set, &objects);
+    list_objects(subject->t, level, subject->set, extent, &objects);
     if (!objects.end)
         return at;
     memcpy(at, field_tags[level], TAG_LENGTH);
@@ -41,20 +19,32 @@ static ALWAYS_INLINE char *put_field(struct text *text, char *at, const struct s
     return at;
 }
 
+static ALWAYS_INLINE char *render_within(struct text *text, const struct subject *subject,
+                                         enum extent extent)
+{
+    const topoidx_t *t = subject->t;
+    char *at = text->chunk;
+    size_t first_pu = set_first(subject->set, extent);
+    unsigned held = levels_holding(t, subject->set, first_pu, extent);
+    if (t->nodes_overlap)
+        held &= ~(unsigned)TOPOIDX_ON_NUMA;
+    for (const struct field *field = t->fields; field < t->fields + FIELD_COUNT; field++) {
+        if (LIKELY(held & field->bit)) {
+            memcpy(at, field->tag, TAG_LENGTH);
+            at = put_decimal(at + TAG_LENGTH, field->id_of_pu[first_pu]);
+            *at++ = ':';
+        } else if (t->levels_present & field->bit) {
+            at = put_field(text, at, subject, (topoidx_level_t)lowest_bit(field->bit), extent);
+        }
+    }
+    return at - (at > text->chunk);
+}
+
 static ALWAYS_INLINE char *render(struct text *text, const void *data)
 {
     const struct subject *subject = data;
-    const topoidx_t *t = subject->t;
-    char *at = text->chunk;
-    if (!subject->set->end)
-        return at;
-    size_t first_pu = set_first(subject->set);
-    unsigned held = levels_holding(t, subject->set, first_pu);
-    for (size_t i = 0; i < FIELD_COUNT; i++)
-        at = put_field(text, at, subject,
-                       i < TREE_LEVEL_COUNT ? t->header->levels_by_depth[i] : TOPOIDX_NUMA, held,
-                       first_pu);
-    return at - (at > text->chunk);
+    return subject->set->end ? CALL_WITH_EXTENT(subject->t, render_within, text, subject)
+                             : text->chunk;
 }
 
 int topoidx_locality_string(const topoidx_t *t, const topoidx_set_t *set, char *buf, size_t size)

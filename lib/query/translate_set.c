@@ -1,6 +1,5 @@
 /* Translating sets. */
-#include <string.h>
-
+#include "query/links.h"
 #include "query/objects.h"
 #include "query/route.h"
 
@@ -93,29 +92,52 @@ static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from,
     TRY(check_unique(t, work.to));
     draft_init(&work.pus);
     draft_init(&work.objects);
-    FOR_EACH_ID (id, in)
+    FOR_EACH_ID (id, in, ANY_SIZE)
         TRY(add_source(&work, (int)id));
     if ((flags & TOPOIDX_WHOLE) && work.from->column != work.to->column)
         keep_covered(&work);
     return commit(&work, out);
 }
 
+/* For mappings too irregular for links, where each id has one answer. */
 static NEVER_INLINE int translate_by_route(const topoidx_t *t, topoidx_space_t from,
                                            const topoidx_set_t *in, topoidx_space_t to,
                                            topoidx_set_t *out, unsigned flags)
 {
     struct route route;
-    if (!find_route(t, from, to, &route))
+    if (!find_route(t, from, to, &route) ||
+        (to == (TOPOIDX_LOGICAL | TOPOIDX_NUMA) && t->nodes_overlap) ||
+        t->routes.partition[to]->head.shape == SHAPE_DENSE)
         return translate_any(t, from, in, to, out, flags);
     struct draft ids;
     draft_init(&ids);
-    FOR_EACH_ID (id, in) {
+    FOR_EACH_ID (id, in, ANY_SIZE) {
         size_t answer = follow_route(&route, (int)id);
         if (UNLIKELY(answer == NO_ID))
             return translate_any(t, from, in, to, out, flags);
         draft_add(&ids, answer);
     }
     return draft_commit(&ids, out);
+}
+
+static NEVER_INLINE int translate_by_links(const topoidx_t *t, topoidx_space_t from,
+                                           const topoidx_set_t *in, topoidx_space_t to,
+                                           topoidx_set_t *out, unsigned flags)
+{
+    const struct partition *source = t->routes.partition[from], *target = t->routes.partition[to];
+    struct draft pus, ids;
+    if (from == PHYSICAL_PU) {
+        if (follow_links(&target->from_pus, t->word_count, in->words, set_first_word(in, ANY_SIZE),
+                         in->end, &ids))
+            return draft_commit(&ids, out);
+    } else if (follow_links(&source->to_pus, words_for(source->head.count), in->words,
+                            set_first_word(in, ANY_SIZE), in->end, &pus)) {
+        if (to == PHYSICAL_PU)
+            return draft_commit(&pus, out);
+        if (follow_links(&target->from_pus, t->word_count, pus.words, pus.first, pus.end, &ids))
+            return draft_commit(&ids, out);
+    }
+    return translate_by_route(t, from, in, to, out, flags);
 }
 
 int topoidx_translate_set(const topoidx_t *t, topoidx_space_t from, const topoidx_set_t *in,
@@ -125,8 +147,14 @@ int topoidx_translate_set(const topoidx_t *t, topoidx_space_t from, const topoid
         return FAIL_NULL("t, in and out");
     if (UNLIKELY(flags & ~(unsigned)(TOPOIDX_WHOLE | TOPOIDX_SKIP_MISSING)))
         return FAIL_FLAGS(flags);
-    if (UNLIKELY((flags & TOPOIDX_WHOLE) ||
-                 (to == (TOPOIDX_LOGICAL | TOPOIDX_NUMA) && t->nodes_overlap)))
+    if (UNLIKELY((flags & TOPOIDX_WHOLE) || !has_column(t, from) || !has_column(t, to) || !in->end))
         return translate_any(t, from, in, to, out, flags);
+    if (t->extent != ONE_WORD || in->end > 1)
+        return translate_by_links(t, from, in, to, out, flags);
+    uint64_t word = in->words[0];
+    if ((from == PHYSICAL_PU || follow_word(&t->routes.partition[from]->to_pus, &word)) &&
+        ((to == PHYSICAL_PU && from != to) ||
+         follow_word(&t->routes.partition[to]->from_pus, &word)))
+        return set_assign_word(out, word);
     return translate_by_route(t, from, in, to, out, flags);
 }

@@ -5,12 +5,12 @@
 #define HALF_BITS   32U
 #define HALF_DIGITS 8U
 
-static ALWAYS_INLINE char *render_list(struct text *text, const void *subject)
+static char *render_list(struct text *text, const void *subject)
 {
     const topoidx_set_t *set = subject;
     if (!set->end)
         return text->chunk;
-    return put_list(text, text->chunk, set->words, set_first_word(set), set->end) - 1;
+    return put_list(text, text->chunk, set->words, set_first_word(set, ANY_SIZE), set->end) - 1;
 }
 
 /* Masks are written in 32-bit halves, the highest first. */
@@ -71,12 +71,15 @@ static char *render_hwloc_mask(struct text *text, const void *subject)
     return at - 1;
 }
 
-static NEVER_INLINE int format_mask(const topoidx_set_t *set, topoidx_format_t format, char *buf,
-                                    size_t size)
+static NEVER_INLINE int format_any(const topoidx_set_t *set, topoidx_format_t format, char *buf,
+                                   size_t size)
 {
-    static text_renderer *const renderers[] = {[TOPOIDX_MASK] = render_mask,
+    static text_renderer *const renderers[] = {[TOPOIDX_LIST] = render_list,
+                                               [TOPOIDX_MASK] = render_mask,
                                                [TOPOIDX_KERNEL_MASK] = render_kernel_mask,
                                                [TOPOIDX_HWLOC_MASK] = render_hwloc_mask};
+    if (!set)
+        return FAIL(TOPOIDX_EINVAL, "topoidx_set_format: set must not be NULL");
     if ((size_t)format >= COUNT_OF(renderers))
         return FAIL(TOPOIDX_EINVAL, "no set format %d", (int)format);
     return text_deliver(renderers[format], set, buf, size);
@@ -84,18 +87,22 @@ static NEVER_INLINE int format_mask(const topoidx_set_t *set, topoidx_format_t f
 
 int topoidx_set_format(const topoidx_set_t *set, topoidx_format_t format, char *buf, size_t size)
 {
-    if (UNLIKELY(!set))
-        return FAIL_NULL("set");
-    if (format != TOPOIDX_LIST)
-        return format_mask(set, format, buf, size);
-    return text_deliver(render_list, set, buf, size);
+    if (UNLIKELY(format != TOPOIDX_LIST || !set || !buf || !set->end ||
+                 size < set->end * (size_t)LONGEST_LIST_WORD))
+        return format_any(set, format, buf, size);
+    /* It cannot fail to fit, so it is written in place. */
+    char *end = set->end == 1
+                    ? put_list_word(buf, 0, 0, set->words[0], 0)
+                    : put_list(NULL, buf, set->words, set_first_word(set, ANY_SIZE), set->end);
+    end[-1] = '\0';
+    return (int)(end - 1 - buf);
 }
 
 const char *tix_brief_list(struct brief_list *brief, const uint64_t *words, size_t first,
                            size_t end)
 {
     static const char more[] = ",...";
-    char list[sizeof brief->text + TEXT_STEP] = "";
+    char list[sizeof brief->text + LONGEST_LIST_WORD] = "";
     char *at = list;
     for (size_t i = first; i < end && at <= list + sizeof brief->text; i++)
         at = put_list_word(at, i * WORD_BITS, i > first ? words[i - 1] : 0, words[i],

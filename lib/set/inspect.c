@@ -5,7 +5,7 @@ int topoidx_set_count(const topoidx_set_t *set)
 {
     set = set_or_empty(set);
     int count = 0;
-    FOR_EACH_WORD (at, set, set_blocks(set))
+    FOR_EACH_WORD (at, set, ANY_SIZE)
         count += __builtin_popcountll(set->words[at]);
     return count;
 }
@@ -32,7 +32,7 @@ bool topoidx_set_is_subset(const topoidx_set_t *part, const topoidx_set_t *whole
     whole = set_or_empty(whole);
     if (part->end > whole->end)
         return false;
-    FOR_EACH_WORD (at, part, set_blocks(part))
+    FOR_EACH_WORD (at, part, ANY_SIZE)
         if (part->words[at] & ~whole->words[at])
             return false;
     return true;
@@ -47,7 +47,7 @@ bool topoidx_set_equals(const topoidx_set_t *a, const topoidx_set_t *b)
     for (size_t block = 0; block < set_blocks(a); block++)
         if (a->summary[block] != b->summary[block])
             return false;
-    FOR_EACH_WORD (at, a, set_blocks(a))
+    FOR_EACH_WORD (at, a, ANY_SIZE)
         if (a->words[at] != b->words[at])
             return false;
     return true;

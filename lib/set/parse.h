@@ -27,4 +27,18 @@ static ALWAYS_INLINE size_t read_decimal(const char **at)
     return number;
 }
 
+/* A number of one to four digits, or SIZE_MAX. Unrolled, it is the faster where ids are short. */
+static ALWAYS_INLINE size_t read_short_id(const char **at)
+{
+    const unsigned char *digits = (const unsigned char *)*at;
+    size_t id = (size_t)digits[0] - '0', digit;
+    if (UNLIKELY(id > 9))
+        return SIZE_MAX;
+    size_t length = 1;
+    for (; length < 4 && (digit = (size_t)digits[length] - '0') < 10; length++)
+        id = id * 10 + digit;
+    *at += length;
+    return id;
+}
+
 #endif

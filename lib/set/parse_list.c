@@ -192,51 +192,53 @@ static NEVER_INLINE int read_any_spelling(const char *text, const char *from, st
                   : refuse(&reader, rest, "text after the closing bracket");
 }
 
-/* A number of one to four digits, or a value past TOPOIDX_MAX_ID. */
-static ALWAYS_INLINE size_t read_short_id(const char **at)
-{
-    const unsigned char *digits = (const unsigned char *)*at;
-    size_t id = (size_t)digits[0] - '0', digit;
-    if (UNLIKELY(id > 9))
-        return SIZE_MAX;
-    size_t length = 1;
-    for (; length < 4 && (digit = (size_t)digits[length] - '0') < 10; length++)
-        id = id * 10 + digit;
-    *at += length;
-    return id;
-}
-
-/* Takes the plain items that programs write, and hands over at the first that is anything else. */
+/*
+ * Takes the plain items that programs write, and hands over at the first that is anything else.
+ * Whether a number ends a range cannot be predicted, so no branch depends on it.
+ */
 int tix_parse_list(const char *text, topoidx_set_t *set)
 {
     struct draft ids;
     draft_init(&ids);
-    size_t word = 0;
+    size_t word = 0, range_start = SIZE_MAX;
     uint64_t bits = 0;
-    const char *item = text;
-    while (LIKELY(item - text < TOPOIDX_MAX_TEXT - LONGEST_PLAIN_ITEM)) {
-        const char *at = item;
-        size_t first = read_short_id(&at), last = first;
-        if (*at == '-') {
-            at++;
-            last = read_short_id(&at);
-        }
-        if (UNLIKELY(last < first || last == SIZE_MAX || (*at != ',' && *at)))
+    const char *item = text, *at = text;
+    while (LIKELY(at - text < TOPOIDX_MAX_TEXT - LONGEST_PLAIN_ITEM)) {
+        size_t last = read_short_id(&at);
+        if (UNLIKELY(last == SIZE_MAX))
             break;
-        if (UNLIKELY(first / WORD_BITS != word)) {
+        size_t separator = (unsigned char)*at, opens_range = separator - ',';
+        if (UNLIKELY(opens_range > 1)) {
+            if (separator)
+                break;
+            opens_range = 0;
+        }
+        /* All ones where this number ends an item, and for a range_start that is in use. */
+        size_t ends_item = opens_range - 1, in_range = (size_t)(range_start == SIZE_MAX) - 1;
+        size_t first = (range_start & in_range) | (last & ~in_range);
+        if (UNLIKELY((last < first) | (opens_range & in_range)))
+            break;
+        if (UNLIKELY((first / WORD_BITS ^ word) | (last / WORD_BITS ^ word))) {
             if (bits)
                 draft_add_word(&ids, word, bits);
-            word = first / WORD_BITS;
+            word = last / WORD_BITS;
             bits = 0;
+            if (first / WORD_BITS != word) {
+                draft_add_range(&ids, first, last);
+                first = last;
+            }
         }
-        if (LIKELY(last / WORD_BITS == word))
-            bits |= 2 * bit_of(last) - bit_of(first);
-        else
-            draft_add_range(&ids, first, last);
-        item = at + (*at == ',');
-        if (!*at)
+        bits |= (2 * bit_of(last) - bit_of(first)) & -(uint64_t)(ends_item & 1);
+        range_start = last | ends_item;
+        if (!separator) {
+            item = at;
             break;
+        }
+        at++;
+        item += (size_t)(at - item) & ends_item;
     }
+    if (LIKELY(!*item && !ids.end && !word))
+        return set_assign_word(set, bits);
     if (bits)
         draft_add_word(&ids, word, bits);
     if (UNLIKELY(*item))

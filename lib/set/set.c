@@ -168,7 +168,7 @@ int topoidx_set_union(topoidx_set_t *set, const topoidx_set_t *other)
     if (!set || !other)
         return FAIL_NULL("set and other");
     TRY(set_reserve(set, other->end));
-    FOR_EACH_WORD (at, other, set_blocks(other))
+    FOR_EACH_WORD (at, other, ANY_SIZE)
         set->words[at] |= other->words[at];
     for (size_t block = 0; block < set_blocks(other); block++)
         set->summary[block] |= other->summary[block];
@@ -192,7 +192,7 @@ int topoidx_set_intersect(topoidx_set_t *set, const topoidx_set_t *other)
 {
     if (!set || !other)
         return FAIL_NULL("set and other");
-    FOR_EACH_WORD (at, set, set_blocks(set))
+    FOR_EACH_WORD (at, set, ANY_SIZE)
         keep_only(set, at, set_word(other, at));
     return 0;
 }
@@ -201,7 +201,7 @@ int topoidx_set_subtract(topoidx_set_t *set, const topoidx_set_t *other)
 {
     if (!set || !other)
         return FAIL_NULL("set and other");
-    FOR_EACH_WORD (at, set, set_blocks(set))
+    FOR_EACH_WORD (at, set, ANY_SIZE)
         keep_only(set, at, ~set_word(other, at));
     return 0;
 }

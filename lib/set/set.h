@@ -54,42 +54,57 @@ static inline uint64_t set_word(const topoidx_set_t *set, size_t at)
     return LIKELY(at < set->capacity) ? set->words[at] : 0;
 }
 
-/*
- * Runs its body with `at` at each non-zero word, lowest first. Leave it by `return`, not `break`.
- * Hot code is compiled a second time with `blocks` as the constant 1, which drops the outer loop.
- */
-#define FOR_EACH_WORD(at, set, blocks)                                                             \
-    for (size_t at##_block = 0; at##_block < (blocks); at##_block++)                               \
-        for (uint64_t at##_rest = (set)->summary[at##_block], (at) = 0;                            \
-             at##_rest && ((at) = at##_block * BLOCK_WORDS + lowest_bit(at##_rest), true);         \
-             at##_rest &= at##_rest - 1)
-
 static inline size_t set_blocks(const topoidx_set_t *set)
 {
     return words_for(set->end);
 }
 
-/* Runs its body with each id of a set, lowest first. Leave it by `return`. */
-#define FOR_EACH_ID(id, set)                                                                       \
-    FOR_EACH_WORD (id##_word, set, set_blocks(set))                                                \
+/* How far ids are known to reach. Hot code is compiled once for each, and sheds its outer loops. */
+enum extent {
+    ONE_WORD,
+    ONE_BLOCK,
+    ANY_SIZE
+};
+
+static ALWAYS_INLINE uint64_t summary_within(const topoidx_set_t *set, size_t block,
+                                             enum extent extent)
+{
+    return extent == ONE_WORD ? 1 : set->summary[block];
+}
+
+static ALWAYS_INLINE uint64_t word_within(const topoidx_set_t *set, size_t at, enum extent extent)
+{
+    return extent == ANY_SIZE ? set_word(set, at) : set->words[extent == ONE_WORD ? 0 : at];
+}
+
+/* Runs its body with `at` at each non-zero word, lowest first. Leave it by `return`, not `break`.
+ */
+#define FOR_EACH_WORD(at, set, extent)                                                             \
+    for (size_t at##_block = 0; at##_block < ((extent) == ANY_SIZE ? set_blocks(set) : 1);         \
+         at##_block++)                                                                             \
+        for (uint64_t at##_rest = summary_within(set, at##_block, extent), (at) = 0;               \
+             at##_rest && ((at) = at##_block * BLOCK_WORDS + lowest_bit(at##_rest), true);         \
+             at##_rest &= at##_rest - 1)
+
+/* The same for each id. */
+#define FOR_EACH_ID(id, set, extent)                                                               \
+    FOR_EACH_WORD (id##_word, set, extent)                                                         \
         for (uint64_t id##_rest = (set)->words[id##_word], (id) = 0;                               \
              id##_rest && ((id) = id##_word * WORD_BITS + lowest_bit(id##_rest), true);            \
              id##_rest &= id##_rest - 1)
 
-/* Zero for an empty set. */
-static inline size_t set_first_word(const topoidx_set_t *set)
+/* The set must not be empty, here and in set_first. */
+static ALWAYS_INLINE size_t set_first_word(const topoidx_set_t *set, enum extent extent)
 {
-    if (LIKELY(set->summary[0]))
-        return lowest_bit(set->summary[0]);
-    FOR_EACH_WORD (at, set, set_blocks(set))
-        return at;
-    return 0;
+    size_t block = 0;
+    while (extent == ANY_SIZE && UNLIKELY(!set->summary[block]))
+        block++;
+    return block * BLOCK_WORDS + lowest_bit(summary_within(set, block, extent));
 }
 
-/* The set must not be empty. */
-static inline size_t set_first(const topoidx_set_t *set)
+static ALWAYS_INLINE size_t set_first(const topoidx_set_t *set, enum extent extent)
 {
-    size_t at = set_first_word(set);
+    size_t at = set_first_word(set, extent);
     return at * WORD_BITS + lowest_bit(set->words[at]);
 }
 

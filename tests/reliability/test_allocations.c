@@ -174,9 +174,9 @@ static void other_calls(void **state)
     topoidx_options_free(options);
 
     const topoidx_t *t = open_machine("pack:8 core:128 pu:2", NULL);
-    const topoidx_set_t *sets[] = {set_of("0"), set_of("9")};
-    uint16_t cells[4] = {7};
-    FOR_EACH_FAILURE(topoidx_locality_matrix(t, sets, 2, cells), cells[0] == 7)
+    static const topoidx_set_t *sets[1024];
+    static uint16_t cells[1024 * 1024] = {7};
+    FOR_EACH_FAILURE(topoidx_locality_matrix(t, sets, 1024, cells), cells[0] == 7)
 }
 
 static void queries_allocate_nothing(void **state)

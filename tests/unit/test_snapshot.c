@@ -122,7 +122,7 @@ static void a_right_checksum_does_not_excuse_wrong_offsets(void **state)
     check_mended_change(header, &cores->span_word[3], 1, "bad span");
     check_mended_change(header, &cores->id_of_pu[5], 20, "bad id");
     check_mended_change(header, &cores->first_pu[5], 64, "bad PU");
-    check_mended_change(header, &tables.tiers[1].link_start[1], 900, "link offset");
+    check_mended_change(header, &tables.tiers[1].siblings.start[1], 900, "link offset");
     check_mended_change(header, &tables.wider_node[0], 0, "bad node");
     check_mended_change(header, &tables.devices.name_start[1], 2, "name offset");
     check_mended_change(header, &tables.devices.list[0].place, 2, "bad device");

@@ -1,6 +1,6 @@
 /* Open MPI's locality strings: fields such as "L317", a tag and a list, parted by colons. */
-#ifndef TOPOIDX_QUERY_STRING_FORMAT_H
-#define TOPOIDX_QUERY_STRING_FORMAT_H
+#ifndef TOPOIDX_INDEX_STRING_FORMAT_H
+#define TOPOIDX_INDEX_STRING_FORMAT_H
 
 #define TAG_LENGTH  2
 #define FIELD_COUNT 7
