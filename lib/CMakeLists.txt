@@ -17,7 +17,7 @@ add_library(topoidx::static ALIAS topoidx_static)
 foreach(library topoidx topoidx_static)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PRIVATE PkgConfig::TOPOIDX_HWLOC)
+  target_link_libraries(${library} PRIVATE PkgConfig::TOPOIDX_HWLOC ${CMAKE_DL_LIBS})
 endforeach()
 
 set(version_script ${CMAKE_CURRENT_SOURCE_DIR}/topoidx.map)

@@ -54,6 +54,10 @@ if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
   add_test(NAME dlopen COMMAND dlopen $<TARGET_FILE:topoidx>)
 endif()
 
+if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+  add_subdirectory(fuzz)
+endif()
+
 if(TOPOIDX_PEERS)
   pkg_check_modules(PMIX REQUIRED IMPORTED_TARGET pmix)
   find_library(OPEN_PAL NAMES libopen-pal.so.40 REQUIRED)

@@ -30,6 +30,16 @@ static inline size_t highest_bit(uint64_t word)
     return WORD_BITS - 1 - (unsigned)__builtin_clzll(word);
 }
 
+/* Without a popcount instruction the builtin is a call. With one, compilers recognise this. */
+static inline int count_bits(uint64_t word)
+{
+    word -= word >> 1 & UINT64_C(0x5555555555555555);
+    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
+    return (int)(((word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f)) *
+                     UINT64_C(0x0101010101010101) >>
+                 56);
+}
+
 static inline uint64_t rotate_left(uint64_t word, unsigned distance)
 {
     return word << (distance % WORD_BITS) | word >> (-distance % WORD_BITS);

@@ -40,14 +40,17 @@ static inline char *text_make_room(struct text *text, char *at)
 /* Writes up to three spare bytes past the number, which is faster than writing fewer. */
 static ALWAYS_INLINE char *put_decimal(char *at, size_t number)
 {
-    size_t leading = number < 1000 ? number : (unsigned)number / 1000;
-    size_t zeros = (unsigned char)tix_decimals[leading][3];
-    memcpy(at, (const char *)tix_decimals + 4 * leading + zeros, 4);
-    at += 3 - zeros;
-    if (number < 1000)
-        return at;
-    memcpy(at, tix_decimals[number - leading * 1000], 4);
-    return at + 3;
+    if (number < 1000) {
+        size_t zeros = (unsigned char)tix_decimals[number][3];
+        memcpy(at, (const char *)tix_decimals + 4 * number + zeros, 4);
+        return at + 3 - zeros;
+    }
+    unsigned thousands = (unsigned)number / 1000;
+    if (UNLIKELY(thousands >= 10))
+        *at++ = tix_decimals[thousands][1];
+    *at = tix_decimals[thousands][2];
+    memcpy(at + 1, tix_decimals[number - thousands * (size_t)1000], 4);
+    return at + 4;
 }
 
 /* Renders a subject, and returns what a public call that writes text returns. */

@@ -155,9 +155,12 @@ int tix_hwloc_configure(hwloc_topology_t topology, bool devices)
     flags |= HWLOC_TOPOLOGY_FLAG_NO_MEMATTRS;
 #endif
 #if HWLOC_API_VERSION >= 0x00020100
-    /* x86 binds the caller to each CPU in turn. The rest start GPU runtimes or reach for X11. */
-    static const char *const unwanted[] = {"x86",       "cuda",   "nvml", "rsmi",
-                                           "levelzero", "opencl", "gl"};
+    /*
+     * x86 binds the caller to each CPU in turn. pci adds only vendor names to what Linux tells, and
+     * leaks them. The rest start GPU runtimes or reach for X11.
+     */
+    static const char *const unwanted[] = {"x86",  "pci",       "cuda",   "nvml",
+                                           "rsmi", "levelzero", "opencl", "gl"};
     for (size_t i = 0; i < COUNT_OF(unwanted); i++)
         hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST,
                                       unwanted[i]);

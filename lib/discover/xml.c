@@ -1,4 +1,5 @@
 /* hwloc XML. hwloc parses it; this finds it in what users saved, and explains what is wrong. */
+#include <dlfcn.h>
 #include <string.h>
 
 #include "base/ascii.h"
@@ -105,9 +106,19 @@ static int check_format(const struct xml *xml)
     return 0;
 }
 
+/* hwloc unloads its plug-ins after each topology, and libxml2 then leaks the state of each thread.
+ */
+static void keep_libxml2_loaded(void)
+{
+    void *library = dlopen("libxml2.so.2", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    if (library)
+        dlclose(library);
+}
+
 static int load_xml(struct survey *survey, const void *source)
 {
     const struct xml *xml = source;
+    keep_libxml2_loaded();
     /* hwloc would go on to load the local machine after a failed set_xmlbuffer. */
     if (hwloc_topology_set_xmlbuffer(survey->topology, xml->text, (int)xml->size) < 0 ||
         hwloc_topology_load(survey->topology) < 0)

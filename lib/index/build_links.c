@@ -2,11 +2,13 @@
  * Kernels number CPUs in regular strides, so the ids of a word mostly map to other words in a few
  * masked shifts. Where they do not, a mapping gets no links and queries go id by id.
  */
+#include <stdlib.h>
+
 #include "index/build.h"
 #include "index/object_pus.h"
 
-/* Past these, going id by id costs less. */
-#define MOST_SIBLING_LINKS 8U /* a word, on average */
+/* Past these many a word, going id by id costs less. A scale makes each link dearer. */
+#define MOST_SIBLING_LINKS 8U
 #define MOST_LINKS         16U
 
 enum mapping {
@@ -97,7 +99,9 @@ static int build_mapping(const struct builder *builder, const struct partition *
             ALLOCATE(builder->arena, attempt.start, words + 1);
         }
         attempt.head = (struct links_header){.scale = scales[i]};
-        attempt.capacity = capacity;
+        size_t affordable =
+            builder->machine->word_count * 2 * MOST_LINKS / (1 + (size_t)abs(scales[i]));
+        attempt.capacity = affordable < capacity ? affordable : capacity;
         if (!try_scale(&attempt, partition, mapping, source_count))
             continue;
         *links = (struct links){attempt.head, attempt.start, attempt.list};

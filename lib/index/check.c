@@ -3,7 +3,7 @@
 
 #include "base/ascii.h"
 #include "index/block.h"
-#include "set/set.h"
+#include "index/link.h"
 
 #define ALL_LEVELS ((1U << LEVEL_COUNT) - 1)
 
@@ -130,14 +130,20 @@ static bool rises_to(const uint32_t *starts, size_t count, uint32_t end)
     return !bad && starts[0] == 0 && starts[count] == end;
 }
 
-static int check_links(const struct links *links, size_t source_words, size_t target_words)
+static int check_links(const struct links *links, size_t source_words, size_t target_count)
 {
     if (!links->head.count)
         return 0;
-    REQUIRE(links->head.scale >= -MOST_SCALE && links->head.scale <= MOST_SCALE, "link");
+    int scale = links->head.scale;
+    REQUIRE(scale >= -MOST_SCALE && scale <= MOST_SCALE, "link");
     REQUIRE(rises_to(links->start, source_words, links->head.count), "link offset");
-    for (const struct link *link = links->list; link < links->list + links->head.count; link++)
-        REQUIRE(link->other_word < target_words && (link->down | link->up) < WORD_BITS, "link");
+    for (const struct link *link = links->list; link < links->list + links->head.count; link++) {
+        REQUIRE(link->other_word < words_for(target_count) && (link->down | link->up) < WORD_BITS,
+                "link");
+        REQUIRE(link->other_word < target_count / WORD_BITS ||
+                    follow_link(link, scale, ALL_BITS) < bit_of(target_count),
+                "link");
+    }
     return 0;
 }
 
@@ -146,8 +152,8 @@ static int check_partition(const struct partition *partition, size_t words)
     const struct partition_header *head = &partition->head;
     REQUIRE(all_ids_or_none(partition->id_of_pu, words * WORD_BITS, head->count), "id");
     REQUIRE(all_below(partition->first_pu, head->count, words * WORD_BITS), "PU");
-    TRY(check_links(&partition->to_pus, words_for(head->count), words));
-    TRY(check_links(&partition->from_pus, words, words_for(head->count)));
+    TRY(check_links(&partition->to_pus, words_for(head->count), words * WORD_BITS));
+    TRY(check_links(&partition->from_pus, words, head->count));
     if (head->shape == SHAPE_SINGLE)
         return 0;
     REQUIRE(rises_to(partition->span_start, head->count, head->span_count), "span offset");
@@ -219,7 +225,7 @@ int tix_check_tables(const struct index_header *header, const struct tables *tab
     for (size_t i = 0; i < header->partition_count; i++)
         TRY(check_partition(&tables->partitions[i], words));
     for (size_t i = 0; i < header->tier_count; i++)
-        TRY(check_links(&tables->tiers[i].siblings, words, words));
+        TRY(check_links(&tables->tiers[i].siblings, words, words * WORD_BITS));
     for (int i = 0; i < LABEL_COUNT; i++)
         TRY(check_labels(&tables->labels[i], head_of(header, level_of_label(i))->count));
     TRY(check_node_chains(tables->wider_node, head_of(header, TOPOIDX_NUMA)->count));

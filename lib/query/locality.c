@@ -64,16 +64,39 @@ static ALWAYS_INLINE bool meet_in_sparse(const struct partition *partition, cons
     return false;
 }
 
-/* Whether one object holds two different PUs, one of each set. */
-static ALWAYS_INLINE bool meet(const topoidx_t *t, const struct tier *tier, const topoidx_set_t *a,
-                               const topoidx_set_t *b, enum extent extent)
+static ALWAYS_INLINE bool meet_within(const topoidx_t *t, const struct partition *partition,
+                                      const topoidx_set_t *a, const topoidx_set_t *b,
+                                      enum extent extent)
 {
+    if (partition->head.shape == SHAPE_DENSE)
+        return meet_in_dense(t, partition, a, b, extent);
+    return partition->head.shape == SHAPE_SPARSE && meet_in_sparse(partition, a, b, extent);
+}
+
+static NEVER_INLINE bool meet_by_objects(const topoidx_t *t, const struct partition *partition,
+                                         const topoidx_set_t *a, const topoidx_set_t *b)
+{
+    return CALL_WITH_EXTENT(t, meet_within, t, partition, a, b);
+}
+
+/* Whether one object holds two different PUs, one of each set. `object` is one that `a` touches. */
+static ALWAYS_INLINE bool meet(const topoidx_t *t, const struct tier *tier, size_t object,
+                               const topoidx_set_t *a, const topoidx_set_t *b, enum extent extent)
+{
+    if (LIKELY(tier->partition->head.shape == SHAPE_DENSE && object != NO_ID)) {
+        const uint64_t *held = dense_pus(t, tier->partition, object, extent);
+        uint64_t beyond = 0;
+        FOR_EACH_WORD (at, b, extent)
+            if (b->words[at] & held[at])
+                return true;
+        FOR_EACH_WORD (at, a, extent)
+            beyond |= a->words[at] & ~held[at];
+        if (LIKELY(!beyond))
+            return false;
+    }
     if (tier->siblings.head.count)
         return meet_by_links(&tier->siblings, a, b, extent);
-    if (tier->partition->head.shape == SHAPE_DENSE)
-        return meet_in_dense(t, tier->partition, a, b, extent);
-    return extent != ONE_WORD && tier->partition->head.shape == SHAPE_SPARSE &&
-           meet_in_sparse(tier->partition, a, b, extent);
+    return meet_by_objects(t, tier->partition, a, b);
 }
 
 /* The levels of the PUs that are in both sets, where some PUs lack a level. */
@@ -120,7 +143,8 @@ static ALWAYS_INLINE int locality(const topoidx_t *t, const topoidx_set_t *a,
             continue;
         size_t object = tier->id_of_pu[first_a];
         open &= ~(unsigned)tier->head.levels;
-        if ((object == tier->id_of_pu[first_b] && object != NO_ID) || meet(t, tier, a, b, extent))
+        if ((object == tier->id_of_pu[first_b] && object != NO_ID) ||
+            meet(t, tier, object, a, b, extent))
             shared |= tier->head.levels;
         else
             open &= ~(unsigned)tier->head.inner;

@@ -63,7 +63,9 @@ static ALWAYS_INLINE bool fill_row(const struct matrix *work, size_t rank, uint1
 {
     const struct group *own = group_of(work, rank);
     size_t n = work->n, lane = rank % LANES, count = 0;
-    lanes keys[LEVEL_COUNT], levels[LEVEL_COUNT], near = {0};
+    lanes keys[LEVEL_COUNT], levels[LEVEL_COUNT];
+    /* Counts the near sets, and starts at -1 in its own lane so that the row's set is left out. */
+    lanes near = (lanes)((lanes){0, 1, 2, 3, 4, 5, 6, 7} == (uint16_t)lane);
     uint8_t tiers[LEVEL_COUNT];
     for (size_t i = 0; i < work->tier_count; i++) {
         if (own->keys[i][lane] == NO_ID)
@@ -86,7 +88,6 @@ static ALWAYS_INLINE bool fill_row(const struct matrix *work, size_t rank, uint1
         else
             memcpy(out + cell, &cells, (n * n - cell) * sizeof *out);
     }
-    near[lane]--;
     uint64_t halves[2];
     memcpy(halves, &near, sizeof halves);
     return nearness != SETTLED && (halves[0] | halves[1]);

@@ -71,35 +71,52 @@ static ALWAYS_INLINE int check_pus(const topoidx_t *t, const topoidx_set_t *set)
 /* Checks a caller's list of sets, in which NULL is allowed, and names the one at fault. */
 int tix_check_pu_sets(const topoidx_t *t, const topoidx_set_t *const *sets, size_t count);
 
-/* Adds the objects of a column that some PUs of one word touch. Returns whether there are any. */
-static ALWAYS_INLINE bool add_objects_of_word(const topoidx_t *t, int column, size_t word,
-                                              uint64_t bits, struct draft *objects)
+static ALWAYS_INLINE uint64_t add_nested_nodes(const topoidx_t *t, const uint16_t *nearest,
+                                               uint64_t bits, struct draft *nodes)
 {
-    if (column == COLUMN_PHYSICAL_PU) {
-        if (bits)
-            draft_add_word(objects, word, bits);
-        return bits != 0;
+    uint64_t lacking = 0;
+    FOR_EACH_BIT (bit, bits) {
+        lacking |= (uint64_t)(nearest[bit] == NO_ID) << bit;
+        for (size_t node = nearest[bit]; node != NO_ID && !draft_has(nodes, node);
+             node = t->tables.wider_node[node])
+            draft_add(nodes, node);
     }
+    return lacking;
+}
+
+/* Adds the objects of a column that some PUs of one word touch. Returns the PUs that have none. */
+static ALWAYS_INLINE uint64_t add_objects_of_word(const topoidx_t *t, int column, size_t word,
+                                                  uint64_t bits, struct draft *objects)
+{
     const struct partition *partition = t->of_column[column];
     const uint16_t *id_of_pu = partition->id_of_pu + word * WORD_BITS;
-    bool found = false;
-    while (bits) {
-        size_t object = id_of_pu[lowest_bit(bits)];
-        bits &= bits - 1;
-        if (object == NO_ID)
-            continue;
-        found = true;
-        if (column == TOPOIDX_NUMA && t->nodes_overlap) {
-            for (; object != NO_ID && !draft_has(objects, object);
-                 object = t->tables.wider_node[object])
-                draft_add(objects, object);
-            continue;
+    uint64_t lacking = 0, first_word = 0;
+    if (column == TOPOIDX_NUMA && t->nodes_overlap)
+        return add_nested_nodes(t, id_of_pu, bits, objects);
+    if (partition->head.shape == SHAPE_DENSE) {
+        while (bits) {
+            size_t object = id_of_pu[lowest_bit(bits)];
+            uint64_t done = bits & -bits;
+            if (LIKELY(object != NO_ID)) {
+                first_word |= bit_of(object);
+                done |= dense_pus(t, partition, object, ANY_SIZE)[word];
+            } else {
+                lacking |= done;
+            }
+            bits &= ~done;
         }
-        draft_add(objects, object);
-        if (partition->head.shape == SHAPE_DENSE)
-            bits &= ~dense_pus(t, partition, object, ANY_SIZE)[word];
+        if (first_word)
+            draft_add_word(objects, 0, first_word);
+        return lacking;
     }
-    return found;
+    FOR_EACH_BIT (bit, bits) {
+        /* P#65535 is the one id that looks like NO_ID. */
+        if (LIKELY(id_of_pu[bit] != NO_ID) || column == COLUMN_PHYSICAL_PU)
+            draft_add(objects, id_of_pu[bit]);
+        else
+            lacking |= bit_of(bit);
+    }
+    return lacking;
 }
 
 /* Starts a draft with the objects of a column that a set of online PUs touches. */

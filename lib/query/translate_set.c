@@ -1,160 +1,156 @@
-/* Translating sets. */
+/* Translating sets: from ids to objects, to their PUs, to the target's objects, to its ids. */
+#include "query/convert.h"
 #include "query/links.h"
-#include "query/objects.h"
 #include "query/route.h"
 
 struct translation {
     const topoidx_t *t;
     const struct space *from, *to;
-    unsigned flags;
-    struct draft pus;     /* those of the source, kept for TOPOIDX_WHOLE */
-    struct draft objects; /* of the target's column */
+    bool skips;
+    struct window sources, pus;
+    struct draft source_draft, pu_draft, targets;
 };
 
-static int add_source(struct translation *work, int id)
+static bool all_exist(const topoidx_t *t, const struct space *space, const topoidx_set_t *ids)
 {
-    const topoidx_t *t = work->t;
-    bool skip = work->flags & TOPOIDX_SKIP_MISSING;
-    int object = object_of_id(t, work->from, id);
-    if (object < 0)
-        return skip ? 0 : tix_refuse_id(t, work->from, id);
-    if (work->from->column == work->to->column) {
-        draft_add(&work->objects, (size_t)object);
-        return 0;
-    }
-    struct object_pus pus;
-    get_object_pus(t->of_column[work->from->column], (size_t)object, &pus);
-    bool has_pus = false, found = false;
-    for (size_t i = 0; i < pus.count; i++) {
-        if (!pus.bits[i])
-            continue;
-        has_pus = true;
-        found |= add_objects_of_word(t, work->to->column, pus.word[i], pus.bits[i], &work->objects);
-        if (work->flags & TOPOIDX_WHOLE)
-            draft_add_word(&work->pus, pus.word[i], pus.bits[i]);
-    }
-    return found || !has_pus || skip ? 0 : tix_refuse_unnumbered(t, work->from, id, work->to);
+    if (space->value == PHYSICAL_PU)
+        return holds_only_online(t, ids, ANY_SIZE);
+    return space->label == NO_LABEL && set_id_end(ids) <= t->of_column[space->column]->head.count;
 }
 
-static void keep_covered(struct translation *work)
+static NEVER_INLINE int pick_sources(struct translation *work, const topoidx_set_t *ids)
 {
-    const struct partition *target = work->t->of_column[work->to->column];
-    for (size_t at = work->objects.first; at < work->objects.end; at++) {
-        FOR_EACH_BIT (bit, work->objects.words[at]) {
-            struct object_pus pus;
-            get_object_pus(target, at * WORD_BITS + bit, &pus);
-            uint64_t lacking = 0;
-            for (size_t i = 0; i < pus.count && !lacking; i++)
-                lacking = pus.bits[i] & ~draft_word(&work->pus, pus.word[i]);
-            if (lacking)
-                work->objects.words[at] &= ~bit_of(bit);
-        }
+    draft_init(&work->source_draft);
+    FOR_EACH_ID (id, ids, ANY_SIZE) {
+        int object = object_of_id(work->t, work->from, (int)id);
+        if (object >= 0)
+            draft_add(&work->source_draft, (size_t)object);
+        else if (!work->skips)
+            return tix_refuse_id(work->t, work->from, (int)id);
     }
-}
-
-static int add_label(const struct translation *work, size_t object, struct draft *labels)
-{
-    const struct space *logical = &tix_spaces[tix_space_of_column[work->to->column]];
-    int id = id_of_object(work->t, work->to, object);
-    struct object_name name;
-    if (id > TOPOIDX_MAX_ID)
-        return FAIL(TOPOIDX_ELIMIT, "%s is past the largest id of a set, %d: translate single ids",
-                    tix_name_object(&name, work->to, id), TOPOIDX_MAX_ID);
-    if (id >= 0)
-        draft_add(labels, (size_t)id);
-    else if (!(work->flags & TOPOIDX_SKIP_MISSING))
-        return tix_refuse_unnumbered(work->t, logical, (int)object, work->to);
+    work->sources = window_of_draft(&work->source_draft);
     return 0;
 }
 
-static int commit(struct translation *work, topoidx_set_t *out)
+/* A socket may hold some PUs that have no number in the target, but not only such. */
+static NEVER_INLINE int check_each_has_a_target(struct translation *work)
 {
-    if (work->to->label == NO_LABEL)
-        return draft_commit(&work->objects, out);
-    struct draft *labels = &work->pus;
+    const topoidx_t *t = work->t;
+    for (size_t at = work->sources.first; at < work->sources.end; at++) {
+        FOR_EACH_BIT (bit, work->sources.words[at]) {
+            size_t object = at * WORD_BITS + bit;
+            struct object_pus pus;
+            get_object_pus(t->of_column[work->from->column], object, &pus);
+            uint64_t any = 0, numbered = 0;
+            for (size_t i = 0; i < pus.count; i++) {
+                any |= pus.bits[i];
+                numbered |= pus.bits[i] & ~add_objects_of_word(t, work->to->column, pus.word[i],
+                                                               pus.bits[i], &work->targets);
+            }
+            if (any && !numbered)
+                return tix_refuse_unnumbered(t, work->from, id_of_object(t, work->from, object),
+                                             work->to);
+        }
+    }
+    return 0;
+}
+
+/* An object is covered unless one of its PUs lies outside the set. */
+static NEVER_INLINE void keep_covered(struct translation *work)
+{
+    struct draft outside, *uncovered = &work->source_draft;
+    struct window window = window_of_draft(&work->targets);
+    tix_pus_of_objects(work->t, work->to->column, &window, &outside);
+    draft_subtract(&outside, work->pus.words, work->pus.first, work->pus.end);
+    window = window_of_draft(&outside);
+    tix_objects_of_pus(work->t, work->to->column, &window, uncovered);
+    draft_subtract(&work->targets, uncovered->words, uncovered->first, uncovered->end);
+}
+
+static NEVER_INLINE int commit_labels(struct translation *work, const struct window *objects,
+                                      topoidx_set_t *out)
+{
+    const struct space *logical = &tix_spaces[tix_space_of_column[work->to->column]];
+    struct draft *labels = &work->pu_draft;
+    struct object_name name;
     draft_init(labels);
-    for (size_t at = work->objects.first; at < work->objects.end; at++)
-        FOR_EACH_BIT (bit, work->objects.words[at])
-            TRY(add_label(work, at * WORD_BITS + bit, labels));
+    for (size_t at = objects->first; at < objects->end; at++) {
+        FOR_EACH_BIT (bit, objects->words[at]) {
+            int id = id_of_object(work->t, work->to, at * WORD_BITS + bit);
+            if (id > TOPOIDX_MAX_ID)
+                return FAIL(TOPOIDX_ELIMIT,
+                            "%s is past the largest id of a set, %d: translate single ids",
+                            tix_name_object(&name, work->to, id), TOPOIDX_MAX_ID);
+            if (id >= 0)
+                draft_add(labels, (size_t)id);
+            else if (!work->skips)
+                return tix_refuse_unnumbered(work->t, logical, (int)(at * WORD_BITS + bit),
+                                             work->to);
+        }
+    }
     return draft_commit(labels, out);
+}
+
+static ALWAYS_INLINE int cross_by_pus(struct translation *work, bool whole, struct window *result)
+{
+    work->pus = work->sources;
+    if (work->from->value != PHYSICAL_PU) {
+        tix_pus_of_objects(work->t, work->from->column, &work->sources, &work->pu_draft);
+        work->pus = window_of_draft(&work->pu_draft);
+    }
+    *result = work->pus;
+    if (work->to->value == PHYSICAL_PU)
+        return 0;
+    if (!tix_objects_of_pus(work->t, work->to->column, &work->pus, &work->targets) && !work->skips)
+        TRY(check_each_has_a_target(work));
+    if (whole)
+        keep_covered(work);
+    *result = window_of_draft(&work->targets);
+    return 0;
 }
 
 static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from,
                                       const topoidx_set_t *in, topoidx_space_t to,
                                       topoidx_set_t *out, unsigned flags)
 {
+    if (UNLIKELY(!t || !in || !out))
+        return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: t, in and out must not be NULL");
+    if (UNLIKELY(flags & ~(unsigned)(TOPOIDX_WHOLE | TOPOIDX_SKIP_MISSING)))
+        return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: unknown flags 0x%x", flags);
     struct translation work;
     work.t = t;
-    work.flags = flags;
+    work.skips = flags & TOPOIDX_SKIP_MISSING;
     TRY(find_space(from, &work.from));
     TRY(find_space(to, &work.to));
     TRY(check_unique(t, work.from));
     TRY(check_unique(t, work.to));
-    draft_init(&work.pus);
-    draft_init(&work.objects);
-    FOR_EACH_ID (id, in, ANY_SIZE)
-        TRY(add_source(&work, (int)id));
-    if ((flags & TOPOIDX_WHOLE) && work.from->column != work.to->column)
-        keep_covered(&work);
-    return commit(&work, out);
+    work.sources = window_of_set(in);
+    if (UNLIKELY(!all_exist(t, work.from, in)))
+        TRY(pick_sources(&work, in));
+
+    /* Within one column an object is itself, even if it is a node that has no CPUs of its own. */
+    struct window result = work.sources;
+    if (work.from->column != work.to->column)
+        TRY(cross_by_pus(&work, flags & TOPOIDX_WHOLE, &result));
+    if (work.to->label != NO_LABEL)
+        return commit_labels(&work, &result, out);
+    if (result.words == in->words)
+        return topoidx_set_copy(out, in);
+    return tix_set_assign(out, result.words, result.first, result.end);
 }
 
-/* For mappings too irregular for links, where each id has one answer. */
-static NEVER_INLINE int translate_by_route(const topoidx_t *t, topoidx_space_t from,
-                                           const topoidx_set_t *in, topoidx_space_t to,
-                                           topoidx_set_t *out, unsigned flags)
-{
-    struct route route;
-    if (!find_route(t, from, to, &route) ||
-        (to == (TOPOIDX_LOGICAL | TOPOIDX_NUMA) && t->nodes_overlap) ||
-        t->routes.partition[to]->head.shape == SHAPE_DENSE)
-        return translate_any(t, from, in, to, out, flags);
-    struct draft ids;
-    draft_init(&ids);
-    FOR_EACH_ID (id, in, ANY_SIZE) {
-        size_t answer = follow_route(&route, (int)id);
-        if (UNLIKELY(answer == NO_ID))
-            return translate_any(t, from, in, to, out, flags);
-        draft_add(&ids, answer);
-    }
-    return draft_commit(&ids, out);
-}
-
-static NEVER_INLINE int translate_by_links(const topoidx_t *t, topoidx_space_t from,
-                                           const topoidx_set_t *in, topoidx_space_t to,
-                                           topoidx_set_t *out, unsigned flags)
-{
-    const struct partition *source = t->routes.partition[from], *target = t->routes.partition[to];
-    struct draft pus, ids;
-    if (from == PHYSICAL_PU) {
-        if (follow_links(&target->from_pus, t->word_count, in->words, set_first_word(in, ANY_SIZE),
-                         in->end, &ids))
-            return draft_commit(&ids, out);
-    } else if (follow_links(&source->to_pus, words_for(source->head.count), in->words,
-                            set_first_word(in, ANY_SIZE), in->end, &pus)) {
-        if (to == PHYSICAL_PU)
-            return draft_commit(&pus, out);
-        if (follow_links(&target->from_pus, t->word_count, pus.words, pus.first, pus.end, &ids))
-            return draft_commit(&ids, out);
-    }
-    return translate_by_route(t, from, in, to, out, flags);
-}
-
+/* Machines of up to 64 PUs, which are most, need no drafts. */
 int topoidx_translate_set(const topoidx_t *t, topoidx_space_t from, const topoidx_set_t *in,
                           topoidx_space_t to, topoidx_set_t *out, unsigned flags)
 {
-    if (UNLIKELY(!t || !in || !out))
-        return FAIL_NULL("t, in and out");
-    if (UNLIKELY(flags & ~(unsigned)(TOPOIDX_WHOLE | TOPOIDX_SKIP_MISSING)))
-        return FAIL_FLAGS(flags);
-    if (UNLIKELY((flags & TOPOIDX_WHOLE) || !has_column(t, from) || !has_column(t, to) || !in->end))
+    if (UNLIKELY(!t) || t->extent != ONE_WORD || UNLIKELY(!in) || UNLIKELY(!out) ||
+        UNLIKELY(flags & ~(unsigned)TOPOIDX_SKIP_MISSING) || UNLIKELY(!has_column(t, from)) ||
+        UNLIKELY(!has_column(t, to)) || UNLIKELY(in->end > 1))
         return translate_any(t, from, in, to, out, flags);
-    if (t->extent != ONE_WORD || in->end > 1)
-        return translate_by_links(t, from, in, to, out, flags);
     uint64_t word = in->words[0];
     if ((from == PHYSICAL_PU || follow_word(&t->routes.partition[from]->to_pus, &word)) &&
         ((to == PHYSICAL_PU && from != to) ||
          follow_word(&t->routes.partition[to]->from_pus, &word)))
         return set_assign_word(out, word);
-    return translate_by_route(t, from, in, to, out, flags);
+    return translate_any(t, from, in, to, out, flags);
 }

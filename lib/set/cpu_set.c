@@ -38,8 +38,7 @@ int topoidx_set_to_cpu_set(const topoidx_set_t *set, void *cpu_set, size_t size)
     if (!set || !cpu_set)
         return FAIL_NULL("set and cpu_set");
     TRY(check_size(size));
-    size_t id_end =
-        set->end ? (set->end - 1) * WORD_BITS + highest_bit(set->words[set->end - 1]) + 1 : 0;
+    size_t id_end = set_id_end(set);
     if (id_end > size * CHAR_BIT)
         return FAIL(TOPOIDX_ENOSPACE, "CPU %zu does not fit a cpu_set_t of %zu CPUs: use CPU_ALLOC",
                     id_end - 1, size * CHAR_BIT);

@@ -33,6 +33,8 @@ static inline void draft_add_word(struct draft *draft, size_t at, uint64_t bits)
         draft->end = at + 1;
     } else if (at == draft->end) {
         draft->end++;
+    } else if (at + 1 == draft->first) {
+        draft->first--;
     } else {
         tix_draft_widen(draft, at);
     }
@@ -58,6 +60,13 @@ static inline uint64_t draft_word(const struct draft *draft, size_t at)
 static inline bool draft_has(const struct draft *draft, size_t id)
 {
     return draft_word(draft, id / WORD_BITS) & bit_of(id);
+}
+
+static inline void draft_subtract(struct draft *draft, const uint64_t *words, size_t first,
+                                  size_t end)
+{
+    for (size_t at = first > draft->first ? first : draft->first; at < end && at < draft->end; at++)
+        draft->words[at] &= ~words[at];
 }
 
 static inline int draft_commit(const struct draft *draft, topoidx_set_t *set)

@@ -6,7 +6,7 @@ int topoidx_set_count(const topoidx_set_t *set)
     set = set_or_empty(set);
     int count = 0;
     FOR_EACH_WORD (at, set, ANY_SIZE)
-        count += __builtin_popcountll(set->words[at]);
+        count += count_bits(set->words[at]);
     return count;
 }
 

@@ -4,7 +4,6 @@
 #include "set/parse.h"
 
 #define KERNEL_WORD_DIGITS 8
-#define LONGEST_PLAIN_ITEM 10
 
 struct reader {
     const char *text;
@@ -166,19 +165,15 @@ static char closer_of(char bracket)
     return '\0';
 }
 
-/* Reads every spelling, from an item's start on. `ids` holds the items before it. */
-static NEVER_INLINE int read_any_spelling(const char *text, const char *from, struct draft *ids)
+static int read_any_spelling(const char *text, struct draft *ids)
 {
     TRY(tix_check_text_length(text, "list"));
-    struct reader reader = {.text = text, .at = from};
     const char *opening = skip_preamble(text);
     char closer = closer_of(*opening);
-    if (from == text) {
-        reader.at = skip_blanks(closer ? opening + 1 : opening);
-        /* A shell loop leaves its comma at either end. */
-        if (*reader.at == ',' && is_digit(*skip_blanks(reader.at + 1)))
-            reader.at++;
-    }
+    struct reader reader = {.text = text, .at = skip_blanks(closer ? opening + 1 : opening)};
+    /* A shell loop leaves its comma at either end. */
+    if (*reader.at == ',' && is_digit(*skip_blanks(reader.at + 1)))
+        reader.at++;
     TRY(read_items(&reader, ids, closer));
     if (!closer)
         return 0;
@@ -192,56 +187,51 @@ static NEVER_INLINE int read_any_spelling(const char *text, const char *from, st
                   : refuse(&reader, rest, "text after the closing bracket");
 }
 
-/*
- * Takes the plain items that programs write, and hands over at the first that is anything else.
- * Whether a number ends a range cannot be predicted, so no branch depends on it.
- */
-int tix_parse_list(const char *text, topoidx_set_t *set)
+static NEVER_INLINE int parse_any(const char *text, topoidx_set_t *set)
 {
     struct draft ids;
     draft_init(&ids);
-    size_t word = 0, range_start = SIZE_MAX;
-    uint64_t bits = 0;
-    const char *item = text, *at = text;
-    while (LIKELY(at - text < TOPOIDX_MAX_TEXT - LONGEST_PLAIN_ITEM)) {
-        size_t last = read_short_id(&at);
-        if (UNLIKELY(last == SIZE_MAX))
-            break;
-        size_t separator = (unsigned char)*at, opens_range = separator - ',';
-        if (UNLIKELY(opens_range > 1)) {
-            if (separator)
-                break;
-            opens_range = 0;
-        }
-        /* All ones where this number ends an item, and for a range_start that is in use. */
-        size_t ends_item = opens_range - 1, in_range = (size_t)(range_start == SIZE_MAX) - 1;
-        size_t first = (range_start & in_range) | (last & ~in_range);
-        if (UNLIKELY((last < first) | (opens_range & in_range)))
-            break;
-        if (UNLIKELY((first / WORD_BITS ^ word) | (last / WORD_BITS ^ word))) {
-            if (bits)
-                draft_add_word(&ids, word, bits);
-            word = last / WORD_BITS;
-            bits = 0;
-            if (first / WORD_BITS != word) {
-                draft_add_range(&ids, first, last);
-                first = last;
-            }
-        }
-        bits |= (2 * bit_of(last) - bit_of(first)) & -(uint64_t)(ends_item & 1);
-        range_start = last | ends_item;
-        if (!separator) {
-            item = at;
-            break;
-        }
-        at++;
-        item += (size_t)(at - item) & ends_item;
-    }
-    if (LIKELY(!*item && !ids.end && !word))
-        return set_assign_word(set, bits);
-    if (bits)
-        draft_add_word(&ids, word, bits);
-    if (UNLIKELY(*item))
-        TRY(read_any_spelling(text, item, &ids));
+    TRY(read_any_spelling(text, &ids));
     return draft_commit(&ids, set);
+}
+
+/* The numbers of one word, and from each of `starts` on up to the next number or the word's end. */
+static inline uint64_t fill_ranges(uint64_t numbers, uint64_t starts)
+{
+    return numbers | ((~numbers + (starts << 1)) ^ ~numbers);
+}
+
+/*
+ * Reads rising lists as programs write them, and leaves all else to parse_any. No processor can
+ * predict where ranges come, so they are noted without a branch and filled in a word at a time.
+ */
+int tix_parse_list(const char *text, topoidx_set_t *set)
+{
+    uint64_t words[(SHORT_ID_END + WORD_BITS - 1) / WORD_BITS], numbers = 0, starts = 0,
+                                                                in_range = 0;
+    size_t word = 0, least = 0;
+    const char *at = text;
+    for (;; at++) {
+        size_t id = read_short_id(&at);
+        if (UNLIKELY(id == SIZE_MAX) || UNLIKELY(id < least))
+            return parse_any(text, set);
+        least = id + 1;
+        if (UNLIKELY(id / WORD_BITS != word)) {
+            words[word++] = fill_ranges(numbers, starts);
+            while (word < id / WORD_BITS)
+                words[word++] = -in_range;
+            /* A range that ends at the word's first id has nothing left to fill. */
+            numbers = starts = in_range & (id % WORD_BITS != 0);
+        }
+        numbers |= bit_of(id);
+        uint64_t is_dash = (uint64_t)(unsigned char)*at - ',';
+        if (UNLIKELY(is_dash > 1 - in_range))
+            break;
+        in_range = is_dash;
+        starts |= is_dash << (id % WORD_BITS);
+    }
+    if (UNLIKELY(*at && (*at != '\n' || at[1])))
+        return parse_any(text, set);
+    words[word] = fill_ranges(numbers, starts);
+    return word ? tix_set_assign(set, words, 0, word + 1) : set_assign_word(set, words[0]);
 }

@@ -8,9 +8,17 @@
 
 static const char as_list[] = "this looks like a list, not a mask";
 
-static int hex_value(char c)
+/* Each digit's value plus one, and zero for anything else. */
+static const uint8_t hex_ordinals[256] = {
+    ['0'] = 1, 2,  3,  4,  5,  6,          7,  8,  9,  10, ['A'] = 11,
+    12,        13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16};
+
+static size_t count_digits(const char *text)
 {
-    return is_digit(c) ? c - '0' : to_lower(c) - 'a' + 10;
+    size_t count = 0;
+    while (hex_ordinals[(unsigned char)text[count]])
+        count++;
+    return count;
 }
 
 static bool has_prefix(const char *at)
@@ -37,7 +45,7 @@ static int add_digits(const char *text, const char *group, const char *digits, s
         count -= taken;
         uint64_t bits = 0;
         for (size_t i = 0; i < taken; i++)
-            bits = bits << 4 | (unsigned)hex_value(digits[count + i]);
+            bits = bits << 4 | (hex_ordinals[(unsigned char)digits[count + i]] - 1U);
         if (bits && base > TOPOIDX_MAX_ID)
             return FAIL_TOKEN(TOPOIDX_ELIMIT, text, group, "past the largest id, 65535");
         if (bits)
@@ -73,18 +81,19 @@ int tix_parse_mask(const char *text, struct draft *ids)
     const char *end = start + trim_end(start, strlen(start));
     size_t groups = 1;
     bool as_hwloc = false;
+    const char *empty = NULL;
     for (const char *comma = start; (comma = strchr(comma, ',')); comma++) {
         groups++;
-        as_hwloc |= has_prefix(skip_blanks(comma + 1));
+        as_hwloc = as_hwloc || has_prefix(skip_blanks(comma + 1));
+        empty = !empty && comma[1] == ',' ? comma : empty;
     }
-    const char *empty = strstr(start, ",,");
     if (empty && !as_hwloc)
         return FAIL_TOKEN(TOPOIDX_EFORMAT, text, empty, doubt(empty, 0, false, false, false));
     draft_init(ids);
     const char *group = start;
     for (size_t left = groups; left-- > 0;) {
         const char *digits = has_prefix(group) ? group + 2 : group;
-        size_t count = strspn(digits, HEX_DIGITS);
+        size_t count = count_digits(digits);
         const char *after = skip_blanks(digits + count);
         if (left ? *after != ',' : after < end)
             return refuse_stray(text, group, digits + count);

@@ -1,4 +1,4 @@
-/* Making and changing sets. */
+/* Making sets, and changing their ids. */
 #include "set/set.h"
 
 #include <stdlib.h>
@@ -77,29 +77,42 @@ int topoidx_set_clear(topoidx_set_t *set)
     return 0;
 }
 
+/* Copies words of one block, and returns its summary. */
+static inline uint64_t copy_block(uint64_t *restrict to, const uint64_t *restrict from,
+                                  size_t first, size_t end)
+{
+    uint64_t summary = 0;
+    for (size_t at = end; at-- > first;)
+        summary += summary + ((to[at] = from[at]) != 0);
+    return summary << (first % BLOCK_WORDS);
+}
+
 int tix_set_assign(topoidx_set_t *set, const uint64_t *words, size_t first, size_t end)
 {
     while (end > first && !words[end - 1])
         end--;
-    if (end == first) {
+    if (UNLIKELY(end == first))
+        return topoidx_set_clear(set);
+    if (LIKELY(end <= BLOCK_WORDS && set->end <= BLOCK_WORDS)) {
+        FOR_EACH_BIT (at, set->summary[0] & ~range_in_word(first, end - 1, 0))
+            set->words[at] = 0;
+        set->summary[0] = copy_block(set->words, words, first, end);
+    } else {
+        TRY(set_reserve(set, end));
         clear(set);
-        return 0;
-    }
-    TRY(set_reserve(set, end));
-    clear(set);
-    uint64_t *own = set->words;
-    for (size_t at = first; at < end;) {
-        size_t block = at / BLOCK_WORDS;
-        size_t stop = (block + 1) * BLOCK_WORDS < end ? (block + 1) * BLOCK_WORDS : end;
-        uint64_t summary = 0;
-        for (; at < stop; at++) {
-            own[at] = words[at];
-            summary |= (uint64_t)(words[at] != 0) << (at % BLOCK_WORDS);
+        for (size_t at = first, stop; at < end; at = stop) {
+            stop = (at / BLOCK_WORDS + 1) * BLOCK_WORDS;
+            set->summary[at / BLOCK_WORDS] =
+                copy_block(set->words, words, at, stop < end ? stop : end);
         }
-        set->summary[block] = summary;
     }
     set->end = (uint32_t)end;
     return 0;
+}
+
+int tix_set_replace_with_word(topoidx_set_t *set, uint64_t word)
+{
+    return tix_set_assign(set, &word, 0, 1);
 }
 
 static COLD int refuse_id(int id)
@@ -137,71 +150,16 @@ int topoidx_set_add_range(topoidx_set_t *set, int first, int last)
     return add_range(set, first, last);
 }
 
-/* Takes bits out of one word, and keeps the summary and the end true. */
-static void keep_only(topoidx_set_t *set, size_t at, uint64_t kept)
-{
-    set->words[at] &= kept;
-    if (set->words[at])
-        return;
-    set->summary[at / BLOCK_WORDS] &= ~bit_of(at);
-    if (at + 1 < set->end)
-        return;
-    size_t blocks = set_blocks(set);
-    while (blocks && !set->summary[blocks - 1])
-        blocks--;
-    set->end = blocks ? (blocks - 1) * BLOCK_WORDS + highest_bit(set->summary[blocks - 1]) + 1 : 0;
-}
-
 int topoidx_set_remove(topoidx_set_t *set, int id)
 {
     if (!set)
         return FAIL_NULL("set");
     if ((unsigned)id > TOPOIDX_MAX_ID)
         return refuse_id(id);
-    if ((size_t)id / WORD_BITS < set->end)
-        keep_only(set, (size_t)id / WORD_BITS, ~bit_of((size_t)id));
-    return 0;
-}
-
-int topoidx_set_union(topoidx_set_t *set, const topoidx_set_t *other)
-{
-    if (!set || !other)
-        return FAIL_NULL("set and other");
-    TRY(set_reserve(set, other->end));
-    FOR_EACH_WORD (at, other, ANY_SIZE)
-        set->words[at] |= other->words[at];
-    for (size_t block = 0; block < set_blocks(other); block++)
-        set->summary[block] |= other->summary[block];
-    if (other->end > set->end)
-        set->end = other->end;
-    return 0;
-}
-
-int topoidx_set_copy(topoidx_set_t *set, const topoidx_set_t *other)
-{
-    if (!set || !other)
-        return FAIL_NULL("set and other");
-    if (set == other)
-        return 0;
-    TRY(set_reserve(set, other->end));
-    clear(set);
-    return topoidx_set_union(set, other);
-}
-
-int topoidx_set_intersect(topoidx_set_t *set, const topoidx_set_t *other)
-{
-    if (!set || !other)
-        return FAIL_NULL("set and other");
-    FOR_EACH_WORD (at, set, ANY_SIZE)
-        keep_only(set, at, set_word(other, at));
-    return 0;
-}
-
-int topoidx_set_subtract(topoidx_set_t *set, const topoidx_set_t *other)
-{
-    if (!set || !other)
-        return FAIL_NULL("set and other");
-    FOR_EACH_WORD (at, set, ANY_SIZE)
-        keep_only(set, at, ~set_word(other, at));
+    size_t at = (size_t)id / WORD_BITS;
+    if (at < set->end && !(set->words[at] &= ~bit_of((size_t)id))) {
+        set->summary[at / BLOCK_WORDS] &= ~bit_of(at);
+        set_trim(set);
+    }
     return 0;
 }

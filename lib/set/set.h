@@ -31,6 +31,8 @@ int tix_set_grow(topoidx_set_t *set);
 /* Replaces a set's ids with words[first] to words[end - 1], which must not be its own. */
 int tix_set_assign(topoidx_set_t *set, const uint64_t *words, size_t first, size_t end);
 
+int tix_set_replace_with_word(topoidx_set_t *set, uint64_t word);
+
 /* A plain bitmap seen as a set that may be read, for as long as the bitmap lasts. */
 struct set_view {
     topoidx_set_t set;
@@ -57,6 +59,22 @@ static inline uint64_t set_word(const topoidx_set_t *set, size_t at)
 static inline size_t set_blocks(const topoidx_set_t *set)
 {
     return words_for(set->end);
+}
+
+/* One past the highest id. */
+static inline size_t set_id_end(const topoidx_set_t *set)
+{
+    return set->end ? (set->end - 1) * (size_t)WORD_BITS + highest_bit(set->words[set->end - 1]) + 1
+                    : 0;
+}
+
+/* Makes `end` true again after words have become zero. */
+static inline void set_trim(topoidx_set_t *set)
+{
+    size_t blocks = set_blocks(set);
+    while (blocks && !set->summary[blocks - 1])
+        blocks--;
+    set->end = blocks ? (blocks - 1) * BLOCK_WORDS + highest_bit(set->summary[blocks - 1]) + 1 : 0;
 }
 
 /* How far ids are known to reach. Hot code is compiled once for each, and sheds its outer loops. */
@@ -112,7 +130,7 @@ static ALWAYS_INLINE size_t set_first(const topoidx_set_t *set, enum extent exte
 static inline int set_assign_word(topoidx_set_t *set, uint64_t word)
 {
     if (UNLIKELY(set->end > 1))
-        topoidx_set_clear(set);
+        return tix_set_replace_with_word(set, word);
     set->words[0] = word;
     set->summary[0] = set->end = word != 0;
     return 0;
