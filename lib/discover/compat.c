@@ -34,19 +34,6 @@ static enum kind kind_of_cache(hwloc_obj_t cache)
     return counts ? by_depth[depth] : KIND_OTHER_CACHE;
 }
 
-static uint16_t narrow_distance(double distance)
-{
-    return distance >= 0 && distance < UINT16_MAX ? (uint16_t)(distance + 0.5) : UINT16_MAX;
-}
-
-static int allocate_distances(struct arena *arena, size_t count, struct distances *table)
-{
-    ALLOCATE(arena, table->os_index, count);
-    ALLOCATE(arena, table->values, count * count);
-    table->count = count;
-    return 0;
-}
-
 #if HWLOC_API_VERSION < 0x00020000
 
 #define WHOLE_SYSTEM HWLOC_TOPOLOGY_FLAG_WHOLE_SYSTEM
@@ -108,7 +95,7 @@ int tix_hwloc_distances(struct arena *arena, hwloc_topology_t topology, struct d
         hwloc_get_whole_distance_matrix_by_type(topology, HWLOC_OBJ_NUMANODE);
     if (!matrix || !matrix->latency)
         return 0;
-    TRY(allocate_distances(arena, matrix->nbobjs, table));
+    TRY(tix_allocate_distances(arena, matrix->nbobjs, table));
     for (unsigned i = 0; i < matrix->nbobjs; i++) {
         hwloc_obj_t node = hwloc_get_obj_by_type(topology, HWLOC_OBJ_NUMANODE, i);
         table->os_index[i] = node ? (int32_t)node->os_index : NO_OS_INDEX;
@@ -197,7 +184,7 @@ int tix_hwloc_distances(struct arena *arena, hwloc_topology_t topology, struct d
         return FAIL_NO_MEMORY();
     if (!count)
         return 0;
-    int result = allocate_distances(arena, matrix->nbobjs, table);
+    int result = tix_allocate_distances(arena, matrix->nbobjs, table);
     for (size_t i = 0; result == 0 && i < table->count; i++)
         table->os_index[i] = matrix->objs[i] ? (int32_t)matrix->objs[i]->os_index : NO_OS_INDEX;
     for (size_t i = 0; result == 0 && i < table->count * table->count; i++)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "discover/xml_text.h"
 
 int tix_read_system_file(const struct survey *survey, const char *path, const char **text)
 {
@@ -38,5 +39,9 @@ int tix_survey(struct survey *survey)
     if (!discovery->devices)
         return 0;
     TRY(tix_survey_devices(survey));
-    return tix_hwloc_distances(discovery->arena, survey->topology, &discovery->tree.distances);
+    struct distances *distances = &discovery->tree.distances;
+    TRY(tix_hwloc_distances(discovery->arena, survey->topology, distances));
+    return survey->xml && !distances->count
+               ? tix_xml_distances(discovery->arena, survey->xml, distances)
+               : 0;
 }

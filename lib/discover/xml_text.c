@@ -1,11 +1,14 @@
 #include "discover/xml_text.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 
-#define OBJECT "<object"
+#define OBJECT  "<object"
+#define NODE    OBJECT " type=\"NUMANode\""
+#define LATENCY "<latency"
 
 /* The text after ` name="` in the tag that starts at `tag`, or NULL. */
 static const char *attribute_of(const char *tag, const char *name_and_quote)
@@ -54,4 +57,42 @@ int tix_xml_add_known_pus(const char *xml, hwloc_obj_t root, hwloc_bitmap_t know
     }
     hwloc_bitmap_free(complete);
     return result;
+}
+
+static size_t count_tags(const char *from, const char *end, const char *tag)
+{
+    size_t count = 0;
+    for (const char *at = from; (at = strstr(at, tag)) && (!end || at < end); at++)
+        count++;
+    return count;
+}
+
+static double number_in(const char *tag, const char *name_and_quote, locale_t plain)
+{
+    const char *value = attribute_of(tag, name_and_quote);
+    return value ? strtod_l(value, NULL, plain) : -1;
+}
+
+/* As in hwloc 2, a table with a row for each node is theirs, in the order of the text. */
+int tix_xml_distances(struct arena *arena, const char *xml, struct distances *table)
+{
+    const char *start = strstr(xml, "<distances "),
+               *end = start ? strstr(start, "</distances>") : NULL;
+    size_t count = count_tags(xml, NULL, NODE);
+    if (!end || !count || count_tags(start, end, LATENCY) != count * count)
+        return 0;
+    TRY(tix_allocate_distances(arena, count, table));
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!plain)
+        return FAIL_NO_MEMORY();
+    const char *tag = xml;
+    for (size_t i = 0; i < count && (tag = strstr(tag + 1, NODE)); i++) {
+        const char *os_index = attribute_of(tag, " os_index=\"");
+        table->os_index[i] = os_index ? (int32_t)strtol(os_index, NULL, 10) : NO_OS_INDEX;
+    }
+    double base = number_in(tag = start, " latency_base=\"", plain);
+    for (size_t i = 0; i < count * count && (tag = strstr(tag + 1, LATENCY)); i++)
+        table->values[i] = narrow_distance(base * number_in(tag, " value=\"", plain));
+    freelocale(plain);
+    return 0;
 }

@@ -3,7 +3,8 @@
 #define TOPOIDX_DISCOVER_XML_TEXT_H
 
 #include <hwloc.h>
-#include <stdbool.h>
+
+#include "machine/tree.h"
 
 /* The format's major version. */
 unsigned long tix_xml_format(const char *xml);
@@ -14,6 +15,9 @@ int tix_xml_online(const char *xml, hwloc_bitmap_t *online);
 
 /* Adds the complete_cpuset of each object below the root, which hwloc 2 trims in XML 1. */
 int tix_xml_add_known_pus(const char *xml, hwloc_obj_t root, hwloc_bitmap_t known);
+
+/* hwloc 2 exports the nodes' distances to XML 1 at a depth where hwloc 1 does not find them. */
+int tix_xml_distances(struct arena *arena, const char *xml, struct distances *table);
 
 /* The node of a machine that has only one may be given the root's sets, and says nothing. */
 static inline bool shows_where_pus_are(bool is_node, hwloc_const_bitmap_t complete,

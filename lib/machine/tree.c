@@ -48,3 +48,11 @@ int tix_tree_sort_leaves(struct arena *arena, const struct tree *tree, bool only
     }
     return 0;
 }
+
+int tix_allocate_distances(struct arena *arena, size_t count, struct distances *table)
+{
+    ALLOCATE(arena, table->os_index, count);
+    ALLOCATE(arena, table->values, count * count);
+    table->count = count;
+    return 0;
+}

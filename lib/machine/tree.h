@@ -39,6 +39,14 @@ struct distances {
     uint16_t *values; /* count rows of count */
 };
 
+/* Sets the count, and leaves the rest to be filled in. */
+int tix_allocate_distances(struct arena *arena, size_t count, struct distances *table);
+
+static inline uint16_t narrow_distance(double distance)
+{
+    return distance >= 0 && distance < UINT16_MAX ? (uint16_t)(distance + 0.5) : UINT16_MAX;
+}
+
 struct tree {
     /* Each comes after its parent, and NUMA nodes after their siblings, as hwloc 2 counts them. */
     struct object *objects;

@@ -93,6 +93,15 @@ static void without_a_table_distances_are_10_and_20(void **state)
     assert_string_equal(distance(t, 0, "0,2"), "10-20");
 }
 
+static void distances_survive_the_export_to_xml_1(void **state)
+{
+    size_t size;
+    char *xml = read_file(machine_path("interleaved-gpus.xml"), &size);
+    strstr(xml, "relative_depth=\"1")[strlen("relative_depth=\"")] = '2';
+    assert_string_equal(
+        distance(open_with_devices(write_scratch("exported.xml", xml, size)), 0, "0"), "21-21");
+}
+
 static void nearest_first_with_ties(void **state)
 {
     topoidx_t *t = open_with_devices("interleaved-gpus.xml");
@@ -128,5 +137,5 @@ static void names_from_a_topology_stay_text(void **state)
 
 RUN_TESTS(TEST(devices_are_listed_in_address_order), TEST(lookup_takes_the_usual_spellings),
           TEST(distances_are_the_firmwares), TEST(without_a_table_distances_are_10_and_20),
-          TEST(nearest_first_with_ties), TEST(devices_must_be_asked_for),
-          TEST(names_from_a_topology_stay_text))
+          TEST(distances_survive_the_export_to_xml_1), TEST(nearest_first_with_ties),
+          TEST(devices_must_be_asked_for), TEST(names_from_a_topology_stay_text))
