@@ -1,3 +1,25 @@
 if(TOPOIDX_BUILD_COMMAND)
   add_subdirectory(cli)
 endif()
+
+foreach(example resource_manager runtime placement_test)
+  add_executable(${example} ${example}.c)
+  target_link_libraries(${example} PRIVATE topoidx::topoidx)
+endforeach()
+
+# Built where Slurm's header is installed.
+find_path(SLURM_INCLUDE_DIR slurm/spank.h)
+if(SLURM_INCLUDE_DIR)
+  add_library(spank_topoidx MODULE spank_topoidx.c)
+  set_target_properties(spank_topoidx PROPERTIES PREFIX "")
+  target_include_directories(spank_topoidx SYSTEM PRIVATE ${SLURM_INCLUDE_DIR})
+  target_link_libraries(spank_topoidx PRIVATE topoidx::topoidx)
+endif()
+
+if(TOPOIDX_PEERS)
+  foreach(mpi ompi-c mpich)
+    pkg_check_modules(${mpi} REQUIRED IMPORTED_TARGET GLOBAL ${mpi})
+    add_executable(mpi_split_${mpi} mpi_split.c)
+    target_link_libraries(mpi_split_${mpi} PRIVATE topoidx::topoidx PkgConfig::${mpi})
+  endforeach()
+endif()

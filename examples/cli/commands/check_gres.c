@@ -102,11 +102,15 @@ static void print_finding(json_t *finding)
 {
     const char *cause = json_string_value(json_object_get(finding, "cause"));
     const char *better = json_string_value(json_object_get(finding, "write"));
+    bool right = json_is_true(json_object_get(finding, "right"));
+    bool located = !json_is_null(json_object_get(finding, "gpu"));
     printf("line %" JSON_INTEGER_FORMAT ": %s: Cores=%s is %s",
            json_integer_value(json_object_get(finding, "line")),
            json_string_value(json_object_get(finding, "device")),
            json_string_value(json_object_get(finding, "cores")),
-           json_is_true(json_object_get(finding, "right")) ? "right" : "wrong");
+           !right    ? "wrong"
+           : located ? "right"
+                     : "accepted");
     if (cause)
         printf(": %s", cause);
     if (better)

@@ -123,7 +123,7 @@ static void judge(const struct trial *trial, const struct gpus *candidates, stru
         if (cause)
             verdict->cause = printable("%s", cause);
         else if (!trial->gpu)
-            verdict->cause = printable("Slurm accepts it, but where the device is was not checked");
+            verdict->cause = printable("where the device is was not checked");
         else if (is_all_cores && !topoidx_set_equals(trial->written, trial->gpu->cores))
             verdict->cause = printable("but it gives no affinity; the GPU's socket is %s",
                                        text_of(trial->gpu->cores, TOPOIDX_LIST));
