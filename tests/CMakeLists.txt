@@ -3,7 +3,6 @@ find_package(Threads REQUIRED)
 
 get_filename_component(beside_checkout ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
 set(TOPOIDX_SHARED_DATA ${beside_checkout} CACHE PATH "Folder with recorded machines, if there is one")
-option(TOPOIDX_PEERS "Also test and measure against Slurm, Open MPI, MPICH and PMIx" OFF)
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wno-unused-parameter) # cmocka's state
@@ -36,6 +35,9 @@ endforeach()
 add_c_test(differential/test_against_hwloc.c topoidx::topoidx)
 add_c_test(reliability/test_threads.c topoidx::topoidx)
 
+add_executable(print_answers differential/print_answers.c)
+target_link_libraries(print_answers PRIVATE topoidx::topoidx)
+
 # These two reach inside the library: for the places of tables, and for its calls to malloc.
 add_c_test(unit/test_snapshot.c topoidx::static)
 target_include_directories(test_snapshot PRIVATE ../lib)
@@ -54,6 +56,11 @@ if(NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
   add_test(NAME dlopen COMMAND dlopen $<TARGET_FILE:topoidx>)
 endif()
 
+foreach(name queries output gres check_gres)
+  add_script_test(command/${name}.sh)
+endforeach()
+add_script_test(integration/examples.sh)
+
 if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
   add_subdirectory(fuzz)
 endif()
@@ -63,4 +70,13 @@ if(TOPOIDX_PEERS)
   find_library(OPEN_PAL NAMES libopen-pal.so.40 REQUIRED)
   add_c_test(differential/test_against_runtimes.c topoidx::topoidx PkgConfig::PMIX ${OPEN_PAL})
   add_subdirectory(bench)
+
+  foreach(mpi ompi-c mpich)
+    add_executable(split_type_${mpi} integration/split_type.c)
+    target_link_libraries(split_type_${mpi} PRIVATE PkgConfig::${mpi})
+  endforeach()
+  foreach(script differential/slurmd_ids differential/slurmd_gres integration/mpi integration/slurm
+                 packaging/interface packaging/install packaging/subproject packaging/readme)
+    add_script_test(${script}.sh)
+  endforeach()
 endif()
