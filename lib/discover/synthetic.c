@@ -90,8 +90,8 @@ static int load_synthetic(struct survey *survey, const void *description)
     if (hwloc_topology_set_synthetic(survey->topology, description) < 0 ||
         hwloc_topology_load(survey->topology) < 0)
         return FAIL(TOPOIDX_EFORMAT,
-                    "hwloc %s does not take it; levels go from the largest to pu, as in "
-                    "\"pack:2 numa:1 l3:1 core:8 pu:2\"",
+                    "hwloc %s does not take it; levels go from the largest to pu, as in \"pack:2 "
+                    "numa:1 l3:1 core:8 pu:2\"",
                     tix_hwloc_abilities.name);
     return 0;
 }

@@ -100,8 +100,8 @@ static int check_format(const struct xml *xml)
     if (!able->dies && strstr(xml->text, " type=\"Die\""))
         return FAIL(
             TOPOIDX_EUNSUPPORTED,
-            "the XML has dies, which are too new for hwloc %s; export it with 'lstopo "
-            "--disallowed --export-xml-flags v1 -i NEW.xml OLD.xml' from an hwloc that reads it",
+            "the XML has dies, which are too new for hwloc %s; export it with 'lstopo --disallowed "
+            "--export-xml-flags v1 -i NEW.xml OLD.xml' from an hwloc that reads it",
             able->name);
     return 0;
 }

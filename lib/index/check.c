@@ -19,11 +19,10 @@ static int check_envelope(const struct index_header *header, size_t size)
         if (header->version == __builtin_bswap32(FORMAT_VERSION))
             return FAIL(TOPOIDX_EUNSUPPORTED,
                         "the snapshot is from a machine of the other byte order");
-        return FAIL(
-            TOPOIDX_EUNSUPPORTED,
-            "the snapshot has format %u, and this libtopoidx reads format %u: it is damaged, "
-            "or needs a newer libtopoidx",
-            header->version, FORMAT_VERSION);
+        return FAIL(TOPOIDX_EUNSUPPORTED,
+                    "the snapshot has format %u, and this libtopoidx reads format %u: it is "
+                    "damaged, or needs a newer libtopoidx",
+                    header->version, FORMAT_VERSION);
     }
     if (size < sizeof *header)
         return FAIL(TOPOIDX_EFORMAT, "the snapshot is cut off, after %zu bytes", size);

@@ -154,9 +154,8 @@ int topoidx_space_parse(const char *name)
         TRY(find_space(numberings[i].value | level, &space));
         return space->value;
     }
-    return FAIL(
-        TOPOIDX_EFORMAT,
-        "no space \"%.40s\": use physical, logical, abstract or visible, with a level after "
-        "a colon, as in abstract:core",
-        name);
+    return FAIL(TOPOIDX_EFORMAT,
+                "no space \"%.40s\": use physical, logical, abstract or visible, with a level "
+                "after a colon, as in abstract:core",
+                name);
 }

@@ -102,8 +102,7 @@ void report_growth(void)
     }
     struct machine *m = new_rome(2), *other = new_rome(2);
     printf("\nlocality-core at 256 PUs: %.1f ns in one thread, %.1f ns in each of two that share "
-           "an index, and %.1f ns "
-           "in each of two that do not.\n",
+           "an index, and %.1f ns in each of two that do not.\n",
            time_threads(m, NULL), time_threads(m, m), time_threads(m, other));
     free_machine(m);
     free_machine(other);
@@ -166,8 +165,7 @@ void report_job(void)
     check_row(&row, m);
     time_row(&row, m, &ours, &peer);
     printf("\n%d ranks on 256 PUs, each opening the machine and finding its locality to all: %.2f "
-           "ms of CPU "
-           "time, against %.1f ms in Open MPI's way (%.0fx).\n",
+           "ms of CPU time, against %.1f ms in Open MPI's way (%.0fx).\n",
            JOB_RANKS, ours / 1e6, peer / 1e6, peer / ours);
     free_machine(m);
 }

@@ -56,12 +56,14 @@ refuses 1 'Broken pipe' bash -c 'yes 0 | topoidx locality-string | head -c 0; ex
 
 # 100,000 sets take no more memory than 1,000. A sanitizer would hold freed memory back.
 peak() {
-    ASAN_OPTIONS=quarantine_size_mb=0 /usr/bin/time -f %M -o peak "${board[@]}" translate --json \
-        --from physical --to logical < <(yes 0-7,30 | head -n "$1") | wc -l >count
+    ASAN_OPTIONS=quarantine_size_mb=0:thread_local_quarantine_size_kb=0:detect_stack_use_after_return=0 \
+        /usr/bin/time -f %M -o peak "${board[@]}" translate --json --from physical --to logical \
+        < <(yes 0-7,30 | head -n "$1") | wc -l >count
     same $(($1 + 2)) "$(<count)"
     cat peak
 }
 few=$(peak 1000) many=$(peak 100000)
+echo "$few KB, then $many KB"
 ((many - few < 1024)) || fail "memory grew from $few KB to $many KB"
 
 exits 0 topoidx --help

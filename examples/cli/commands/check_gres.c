@@ -126,15 +126,13 @@ static void say_what_was_not_checked(const struct check *check, const struct gre
         note("not checked: the files that this one includes");
     if (check->any_without_gpu && !check->gpus.count)
         note("not checked: which socket each device is on, since this source has no GPU; run this "
-             "on the "
-             "node, or give its XML or --nvidia-smi FILE");
+             "on the node, or give its XML or --nvidia-smi FILE");
     else if (check->any_without_gpu)
         note("not checked: which socket some devices are on, since their File= names no GPU known "
              "here");
     if (check->any_assumed)
         note("not checked: that /dev/nvidiaN is the Nth GPU in PCI order, which was assumed; only "
-             "the node "
-             "itself, or a snapshot saved there, knows the minor numbers");
+             "the node itself, or a snapshot saved there, knows the minor numbers");
 }
 
 int run_check_gres(const topoidx_t *t, const struct arguments *arguments)
@@ -146,8 +144,7 @@ int run_check_gres(const topoidx_t *t, const struct arguments *arguments)
         die("%s: %s", name_of_input(path), conf.error);
     if (!topoidx_get_layout(t, TOPOIDX_LAYOUT_EVEN))
         die("cannot check: the machine is uneven, so Slurm's cores are not its real ones (see "
-            "'topoidx "
-            "layout'); leave Cores= out there");
+            "'topoidx layout'); leave Cores= out there");
     const char *node = choose_node(&conf, arguments);
 
     struct check check = {.t = t, .findings = must_have(json_array())};

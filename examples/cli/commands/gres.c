@@ -69,9 +69,8 @@ static void explain_gaps(const topoidx_t *t, const struct gpus *gpus)
     if (of_nvidia)
         note("replace FIXME with /dev/nvidiaN, where N is 'Device Minor' in "
              "/proc/driver/nvidia/gpus/ADDRESS/information on the node; it is not always the index "
-             "that "
-             "nvidia-smi shows, and 'nvidia-smi --query-gpu=index,pci.bus_id --format=csv' gives "
-             "the addresses");
+             "that nvidia-smi shows, and 'nvidia-smi --query-gpu=index,pci.bus_id --format=csv' "
+             "gives the addresses");
     if (of_others)
         note("replace FIXME with /dev/dri/renderDN, as 'ls /sys/bus/pci/devices/ADDRESS/drm' names "
              "it on the node");

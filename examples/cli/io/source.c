@@ -84,8 +84,7 @@ topoidx_t *open_source(const struct arguments *arguments)
     must(topoidx_get_missing(t, set));
     if (topoidx_set_count(set) && !is_this_machine(arguments))
         note("CPUs %s are not in this source: they were offline, or hidden by a cpuset; if hidden, "
-             "ids "
-             "are shifted, so save it again with 'lstopo --disallowed'",
+             "ids are shifted, so save it again with 'lstopo --disallowed'",
              text_of(set, TOPOIDX_LIST));
     topoidx_set_free(set);
     free(source.piped);
