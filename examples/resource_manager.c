@@ -1,5 +1,4 @@
-/* A resource manager turns the abstract cores that it allocated into a binding: resource_manager
- * 0-1 */
+/* Turns the abstract cores of an allocation into a binding. Usage: resource_manager 0-1 */
 #define _GNU_SOURCE
 #include <sched.h>
 #include <stdio.h>
@@ -22,7 +21,7 @@ int main(int argc, char **argv)
 {
     const char *cores = argc > 1 ? argv[1] : "0";
     topoidx_t *machine = NULL;
-    cpu_set_t cpus;
+    cpu_set_t cpus = {0};
     if (topoidx_open(&machine, NULL) < 0 || cores_to_cpu_set(machine, cores, &cpus) < 0) {
         fprintf(stderr, "%s\n", topoidx_last_error());
         topoidx_close(machine);

@@ -11,8 +11,7 @@
 #define TEXT_CHUNK 8192
 #define TEXT_STEP  512 /* what may be written after one text_make_room */
 
-/* Text grows in a chunk on the stack. A full chunk is counted, and copied if it has somewhere to
- * go. */
+/* Text grows in a chunk on the stack. A full one is counted, and copied if there is room. */
 struct text {
     size_t flushed;
     char *destination;

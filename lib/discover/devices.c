@@ -1,5 +1,4 @@
-/* Picks the GPUs, accelerators and network cards among the PCI functions, and gathers their names.
- */
+/* Picks the GPUs, accelerators and network cards among PCI functions, and gathers names. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -106,8 +106,7 @@ static int check_format(const struct xml *xml)
     return 0;
 }
 
-/* hwloc unloads its plug-ins after each topology, and libxml2 then leaks the state of each thread.
- */
+/* hwloc unloads its plug-ins after each topology, and libxml2 then leaks in each thread. */
 static void keep_libxml2_loaded(void)
 {
     void *library = dlopen("libxml2.so.2", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);

@@ -9,8 +9,7 @@
 /* The format's major version. */
 unsigned long tix_xml_format(const char *xml);
 
-/* XML 1 keeps offline PUs in its tree, and hwloc 2 ignores which. *online is for the caller to
- * free. */
+/* XML 1 keeps offline PUs in its tree, and hwloc 2 ignores which. The caller frees *online. */
 int tix_xml_online(const char *xml, hwloc_bitmap_t *online);
 
 /* Adds the complete_cpuset of each object below the root, which hwloc 2 trims in XML 1. */

@@ -16,8 +16,7 @@ static const enum kind kind_of_level[] = {
     [TOPOIDX_DIE] = KIND_DIE,
 };
 
-/* Whether an object starts one of this level, as itself or as the stand-in for PUs that lack one.
- */
+/* Whether an object starts one of this level, itself or as the stand-in for PUs with none. */
 static bool starts(const struct object *object, topoidx_level_t level, bool owned)
 {
     return object->kind == kind_of_level[level] ||

@@ -42,9 +42,10 @@ struct distances {
 /* Sets the count, and leaves the rest to be filled in. */
 int tix_allocate_distances(struct arena *arena, size_t count, struct distances *table);
 
+/* Rounds without lround, which would link libm. */
 static inline uint16_t narrow_distance(double distance)
 {
-    return distance >= 0 && distance < UINT16_MAX ? (uint16_t)(distance + 0.5) : UINT16_MAX;
+    return distance >= 0 && distance < UINT16_MAX ? (unsigned)(2 * distance + 1) / 2 : UINT16_MAX;
 }
 
 struct tree {

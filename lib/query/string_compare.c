@@ -63,8 +63,7 @@ static inline int refuse(const char *text, const char *at, const char *cause)
     return TOPOIDX_EFORMAT;
 }
 
-/* Passes over PMIx's prefix, an empty field, or a field from a later Open MPI. NULL for the rest.
- */
+/* Passes over PMIx's prefix, an empty field, or one from a later Open MPI. NULL for the rest. */
 static NEVER_INLINE const char *skip_other_field(const char *text, const char *at)
 {
     static const char prefix[] = "hwloc:";

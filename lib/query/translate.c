@@ -117,18 +117,17 @@ int topoidx_translate_array(const topoidx_t *t, topoidx_space_t from, const int 
         return FAIL_NULL("t, ids and out");
     TRY(find_space(from, &space));
     TRY(find_space(to, &space));
-    struct route route = {0};
-    find_route(t, from, to, &route);
     /* A first pass, so that a failure leaves `out` as it was. */
-    bool all_routed = true;
-    for (size_t i = 0; i < n; i++) {
-        if (UNLIKELY(follow_route(&route, ids[i]) == NO_ID)) {
-            TRY(translate_any(t, from, ids[i], to));
-            all_routed = false;
-        }
-    }
-    for (size_t i = 0; i < n; i++)
-        out[i] =
-            all_routed ? (int)follow_route(&route, ids[i]) : translate_any(t, from, ids[i], to);
+    struct route route;
+    size_t routed = 0;
+    if (find_route(t, from, to, &route))
+        while (routed < n && follow_route(&route, ids[routed]) != NO_ID)
+            routed++;
+    for (size_t i = routed; i < n; i++)
+        TRY(topoidx_translate(t, from, ids[i], to));
+    for (size_t i = 0; i < routed; i++)
+        out[i] = route.id_of_pu[route.first_pu[ids[i]]];
+    for (size_t i = routed; i < n; i++)
+        out[i] = topoidx_translate(t, from, ids[i], to);
     return 0;
 }

@@ -95,8 +95,7 @@ static ALWAYS_INLINE uint64_t word_within(const topoidx_set_t *set, size_t at, e
     return extent == ANY_SIZE ? set_word(set, at) : set->words[extent == ONE_WORD ? 0 : at];
 }
 
-/* Runs its body with `at` at each non-zero word, lowest first. Leave it by `return`, not `break`.
- */
+/* Runs its body with `at` at each non-zero word, lowest first. `break` does not leave it. */
 #define FOR_EACH_WORD(at, set, extent)                                                             \
     for (size_t at##_block = 0; at##_block < ((extent) == ANY_SIZE ? set_blocks(set) : 1);         \
          at##_block++)                                                                             \

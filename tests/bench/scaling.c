@@ -108,8 +108,7 @@ void report_growth(void)
     free_machine(other);
 }
 
-/* Open MPI 4: the launcher writes each rank's string; a rank adopts the topology and compares
- * strings. */
+/* The launcher writes each rank's string; a rank adopts the topology and compares strings. */
 static long job_by_open_mpi(const struct machine *m, struct answers *out, int first, int end)
 {
     long sum = 0;
@@ -131,8 +130,7 @@ static long job_by_open_mpi(const struct machine *m, struct answers *out, int fi
     return sum;
 }
 
-/* Ours: the launcher writes each rank's list; a rank opens the snapshot, and reads and compares the
- * lists. */
+/* The launcher writes each rank's list; a rank opens the snapshot, and compares the lists. */
 static int job_by_topoidx(const struct machine *m, struct answers *out)
 {
     char lists[JOB_RANKS][32];

@@ -52,8 +52,7 @@ LOCALITY(locality_scattered, SCATTERED)
 LOCALITY(locality_half, HALF)
 LOCALITY(locality_huge, ONCE_HUGE)
 
-/* Open MPI allocates its answer. The copy is made only for the check, which does one case at a
- * time. */
+/* Open MPI allocates its answer. Only the check, which does one case at a time, copies it. */
 static int open_mpi_string(const struct machine *m, char *list, char *copy)
 {
     char *string = opal_hwloc_base_get_locality_string(m->topology, list);

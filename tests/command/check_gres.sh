@@ -46,7 +46,7 @@ same '[["0000:11:00.0",true,null],["0000:21:00.0",false,"4-7"]]' "$(jq -c 'map([
 has 'GPUs of different sockets' "$(<err)"
 
 printf '%b\r\n' '\xef\xbb\xbf[root@head ~]# cat gres.conf' 'GPU nodes' '' \
-    'nodename=amd[08-11],x1 name=GPU \\' '  file = "/dev/dri/renderD129" CPUS=0-3 # near socket 0' \
+    $'nodename=amd[08-11],x1 name=GPU \\\\' '  file = "/dev/dri/renderD129" CPUS=0-3 # near socket 0' \
     'NodeName=big[1-2]r[1-40] Name=gpu File=/dev/nvidia[0-7] Cores=0-63' >shared.conf
 for node in amd09 x1; do
     prints 'line 4: /dev/dri/renderD129: Cores=0-3 is right' "${amd[@]}" --node "$node" shared.conf

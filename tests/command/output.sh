@@ -52,7 +52,7 @@ has 'no GPU, accelerator or network card' "$(<err)"
 
 refuses 2 'no command "a?[2Jb?"' topoidx $'a\033[2Jb\xff'
 refuses 1 'No space left' bash -c 'topoidx >/dev/full'
-refuses 1 'Broken pipe' bash -c 'yes 0 | topoidx locality-string | head -c 0; exit "${PIPESTATUS[1]}"'
+refuses 1 'Broken pipe' bash -o pipefail -c 'topoidx locality-string < <(yes 0) | head -c 0'
 
 # 100,000 sets take no more memory than 1,000. A sanitizer would hold freed memory back.
 peak() {

@@ -1,5 +1,4 @@
-/* Prints all that an index knows of a machine, one aspect a line, for across_hwlocs.sh to compare.
- */
+/* Prints all that an index knows, one aspect a line, for across_hwlocs.sh to compare. */
 #include <stdio.h>
 #include <topoidx.h>
 

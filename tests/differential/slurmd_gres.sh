@@ -8,12 +8,12 @@ ask_slurmd() {
 
 check() {
     local file=$1 gpus=$2 address cpus topoidx=(topoidx -i "$1" --partial)
-    "${topoidx[@]}" devices --json --out hwloc-mask >devices 2>/dev/null
-    same "$file: $gpus" "$file: $(jq 'map(select(.kind == "gpu")) | length' devices)"
+    "${topoidx[@]}" devices --json --out hwloc-mask >devices.json 2>/dev/null
+    same "$file: $gpus" "$file: $(jq 'map(select(.kind == "gpu")) | length' devices.json)"
     ((gpus)) || return 0
     while read -r address cpus; do
         same "$(hwloc-calc --disallowed -i "$file" "pci=$address")" "$cpus"
-    done < <(jq -r '.[] | "\(.address) \(.physical_cpus)"' devices)
+    done < <(jq -r '.[] | "\(.address) \(.physical_cpus)"' devices.json)
 
     slurm_conf TaskPlugin=task/none GresTypes=gpu "NodeName=n $("${topoidx[@]}" layout 2>/dev/null) Gres=gpu:$gpus" >slurm.conf
     "${topoidx[@]}" gres 2>/dev/null | awk -v folder="$SCRATCH" \

@@ -215,8 +215,7 @@ static void check_recorded(const char *path)
     assert_ok(topoidx_options_set_partial(options, true));
     topoidx_t *t = open_machine(path, options);
     check_visible(t, path);
-    /* XML 1 hides dies in groups, and 1.x numbers nodes in its own way: across_hwlocs.sh has those.
-     */
+    /* XML 1 hides dies, and 1.x numbers nodes in its own way: across_hwlocs.sh has those. */
     if (strstr(path, ".v1.xml"))
         return;
     hwloc_topology_t topology = load_topology(path, true);

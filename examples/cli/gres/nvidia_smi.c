@@ -24,9 +24,7 @@ static void blank_decoration(char *text)
 {
     for (char *at = text; *at; at++) {
         size_t length = *at == '\033' ? 1 : 0;
-        if (at[0] == '\xc2' && at[1] == '\xa0')
-            length = 2;
-        else if (at[0] == '^' && at[1] == '[' && at[2] == '[')
+        if (!strncmp(at, "\xc2\xa0", 2) || !strncmp(at, "^[[", 3))
             length = 2;
         else if (*at == '[' && isdigit((unsigned char)at[1]) && at[2] == 'm')
             length = 3;
@@ -92,8 +90,7 @@ static char *value_or_null(char *cell)
     return cell && strcasecmp(cell, "N/A") != 0 ? cell : NULL;
 }
 
-/* A list may be cut anywhere, which leaves a bare sign, or a last number below the one before it.
- */
+/* A list may be cut anywhere, leaving a bare sign, or a last number below the one before. */
 static char *mend_cut(char *list)
 {
     long previous = -1;

@@ -24,8 +24,7 @@ static const struct misreading {
     {TOPOIDX_ABSTRACT, "these are threads, not cores"},
 };
 
-/* Whether the ids, read in another space, name the place of the GPU, or any place if it is unknown.
- */
+/* Whether the ids, read in another space, name the GPU's place, or any if that is unknown. */
 static bool explains(const struct trial *trial, topoidx_space_t space, bool exactly)
 {
     const topoidx_t *t = trial->t;

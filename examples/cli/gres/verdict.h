@@ -10,8 +10,7 @@ struct verdict {
     topoidx_set_t *better; /* NULL where the value is right, or the right one cannot be known */
 };
 
-/* `gpu` is NULL where the device is not known. `candidates` then has those it may be, or is NULL.
- */
+/* `gpu` is NULL for an unknown device. `candidates` then has those it may be, or is NULL. */
 void judge_cores(const topoidx_t *t, const char *value, const struct gpu *gpu,
                  const struct gpus *candidates, struct verdict *verdict);
 
