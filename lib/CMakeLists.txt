@@ -20,9 +20,14 @@ foreach(library topoidx topoidx_static)
   target_link_libraries(${library} PRIVATE PkgConfig::TOPOIDX_HWLOC ${CMAKE_DL_LIBS})
 endforeach()
 
+# An hwloc outside the system's folders is found by the same RPATH before and after installing.
+set(hwloc_folders ${TOPOIDX_HWLOC_LIBRARY_DIRS})
+list(REMOVE_ITEM hwloc_folders ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+set_target_properties(topoidx PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "${hwloc_folders}")
+
 set(version_script ${CMAKE_CURRENT_SOURCE_DIR}/topoidx.map)
 set_target_properties(topoidx PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
-                                         LINK_DEPENDS ${version_script} INSTALL_RPATH_USE_LINK_PATH ON
+                                         LINK_DEPENDS ${version_script}
                                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_options(topoidx PRIVATE LINKER:--version-script=${version_script} LINKER:-Bsymbolic-functions)
 set_target_properties(topoidx_static PROPERTIES OUTPUT_NAME topoidx EXPORT_NAME static

@@ -1,15 +1,23 @@
 pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET smartcols jansson>=2.11)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_executable(topoidx_command ${sources})
-target_include_directories(topoidx_command PRIVATE .)
-target_compile_definitions(topoidx_command PRIVATE _GNU_SOURCE)
-target_link_libraries(topoidx_command PRIVATE topoidx::topoidx PkgConfig::COMMAND_LIBRARIES)
+add_library(command_objects OBJECT ${sources})
+target_include_directories(command_objects PRIVATE .)
+target_compile_definitions(command_objects PRIVATE _GNU_SOURCE)
+target_link_libraries(command_objects PUBLIC topoidx::topoidx PkgConfig::COMMAND_LIBRARIES)
 
-# The command finds its library wherever the prefix is moved.
+# It is linked twice. To leave room for another RPATH, CMake would end the first with an empty entry,
+# and the command would then load libraries from the current folder.
+foreach(command topoidx_command installed_command)
+  add_executable(${command})
+  target_link_libraries(${command} PRIVATE command_objects)
+  set_target_properties(${command} PROPERTIES OUTPUT_NAME topoidx)
+endforeach()
+set_target_properties(topoidx_command PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The installed one finds its library wherever the prefix is moved.
 file(RELATIVE_PATH library_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(topoidx_command PROPERTIES OUTPUT_NAME topoidx
-                                                 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-                                                 INSTALL_RPATH "$ORIGIN/${library_folder}")
-install(TARGETS topoidx_command)
+set_target_properties(installed_command PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+                                                   INSTALL_RPATH "$ORIGIN/${library_folder}")
+install(TARGETS installed_command)
 install(FILES topoidx.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME topoidx)

@@ -2,11 +2,13 @@
 #ifndef TOPOIDX_BASE_BITS_H
 #define TOPOIDX_BASE_BITS_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #define WORD_BITS 64U
+#define LONG_BITS (sizeof(unsigned long) * CHAR_BIT)
 #define ALL_BITS  UINT64_MAX
 
 static inline size_t words_for(size_t bit_count)
@@ -30,14 +32,17 @@ static inline size_t highest_bit(uint64_t word)
     return WORD_BITS - 1 - (unsigned)__builtin_clzll(word);
 }
 
-/* Without a popcount instruction the builtin is a call. With one, compilers recognise this. */
-static inline int count_bits(uint64_t word)
+static inline uint64_t count_bits_by_byte(uint64_t word)
 {
     word -= word >> 1 & UINT64_C(0x5555555555555555);
     word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
-    return (int)(((word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f)) *
-                     UINT64_C(0x0101010101010101) >>
-                 56);
+    return (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+}
+
+/* Without a popcount instruction the builtin is a call. With one, compilers recognise this. */
+static inline int count_bits(uint64_t word)
+{
+    return (int)(count_bits_by_byte(word) * UINT64_C(0x0101010101010101) >> 56);
 }
 
 static inline uint64_t rotate_left(uint64_t word, unsigned distance)

@@ -4,7 +4,9 @@
 
 #include <stddef.h>
 
-/* Reads up to TOPOIDX_MAX_FILE bytes and adds a NUL. The caller frees *data. */
+#define SPARE_BYTES 2 /* after the content, so that text can be given a line end and a NUL */
+
+/* Reads up to TOPOIDX_MAX_FILE bytes. The caller frees *data. */
 int tix_read_file(const char *path, char **data, size_t *size);
 
 /* Puts new content at a path in one step, so that no reader ever sees a part of it. */

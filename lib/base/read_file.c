@@ -21,14 +21,15 @@ static int read_all(int file, size_t expected, char **data, size_t *size)
     while (!expected || *size != expected) {
         if (*size > TOPOIDX_MAX_FILE)
             return refuse_size();
-        if (*size + 1 >= capacity) {
-            capacity = capacity ? 2 * capacity : (expected ? expected : FIRST_CAPACITY) + 1;
+        if (*size + SPARE_BYTES >= capacity) {
+            capacity =
+                capacity ? 2 * capacity : (expected ? expected : FIRST_CAPACITY) + SPARE_BYTES;
             char *larger = realloc(*data, capacity);
             if (!larger)
                 return FAIL_NO_MEMORY();
             *data = larger;
         }
-        ssize_t count = read(file, *data + *size, capacity - 1 - *size);
+        ssize_t count = read(file, *data + *size, capacity - SPARE_BYTES - *size);
         if (count == 0)
             break;
         if (count > 0)
@@ -36,7 +37,6 @@ static int read_all(int file, size_t expected, char **data, size_t *size)
         else if (errno != EINTR)
             return FAIL(TOPOIDX_EIO, "cannot read: %m");
     }
-    (*data)[*size] = '\0';
     return 0;
 }
 

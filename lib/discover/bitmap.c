@@ -1,11 +1,9 @@
 /* Copies to and from hwloc's bitmaps. */
-#include <limits.h>
 #include <topoidx/hwloc.h>
 
 #include "discover/survey.h"
 #include "set/set.h"
 
-#define LONG_BITS      (sizeof(unsigned long) * CHAR_BIT)
 #define LONGS_PER_WORD (WORD_BITS / LONG_BITS)
 
 void tix_copy_bitmap(hwloc_const_bitmap_t bitmap, uint64_t *words, size_t word_count)

@@ -13,9 +13,11 @@ struct discovery {
 };
 
 int tix_discover_this_machine(struct discovery *discovery);
-int tix_discover_xml(struct discovery *discovery, const char *data, size_t size);
 int tix_discover_synthetic(struct discovery *discovery, const char *description);
 int tix_discover_borrowed(struct discovery *discovery, struct hwloc_topology *topology,
                           unsigned api_version);
+
+/* Rewrites `data`, which needs SPARE_BYTES after its size. */
+int tix_discover_xml(struct discovery *discovery, char *data, size_t size);
 
 #endif

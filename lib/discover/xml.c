@@ -65,7 +65,7 @@ static const char *find_closing(const char *start, const char *end)
 }
 
 /* hwloc's own reader refuses a byte-order mark, a line above the XML, and CRLF. */
-static int extract(struct arena *arena, const char *data, size_t size, struct xml *xml)
+static int extract(char *data, size_t size, struct xml *xml)
 {
     const char *start = find_opening(data, data + size);
     if (!start)
@@ -75,15 +75,16 @@ static int extract(struct arena *arena, const char *data, size_t size, struct xm
         return FAIL(TOPOIDX_EFORMAT, "the XML is cut off: it has no " CLOSING);
     if (find_opening(start + 1, end))
         return FAIL(TOPOIDX_EFORMAT, "it holds more than one <topology>");
-    char *text, *at;
-    ALLOCATE(arena, text, end - start + 2);
-    for (at = text; start < end;) {
+    char *text = data + (start - data), *at = text;
+    while (start < end) {
         const char *stop = memchr(start, '\r', (size_t)(end - start));
-        at = mempcpy(at, start, (size_t)((stop ? stop : end) - start));
+        size_t length = (size_t)((stop ? stop : end) - start);
+        at = (char *)memmove(at, start, length) + length;
         start = stop ? stop + 1 : end;
     }
     /* Older hwloc hands a counted NUL to libxml2, which refuses it; newer drops the last byte. */
     *at++ = '\n';
+    *at = '\0';
     *xml = (struct xml){text, (size_t)(at - text)};
     return 0;
 }
@@ -127,10 +128,10 @@ static int load_xml(struct survey *survey, const void *source)
     return 0;
 }
 
-int tix_discover_xml(struct discovery *discovery, const char *data, size_t size)
+int tix_discover_xml(struct discovery *discovery, char *data, size_t size)
 {
     struct xml xml;
-    TRY(extract(discovery->arena, data, size, &xml));
+    TRY(extract(data, size, &xml));
     TRY(check_format(&xml));
     hwloc_bitmap_t online = NULL;
     int result = tix_xml_online(xml.text, &online);

@@ -113,15 +113,15 @@ static int build_mapping(const struct builder *builder, const struct partition *
     return 0;
 }
 
-/* Nodes that overlap cannot go by links: each PU would need all of its nodes. */
-static bool has_small_objects(const struct builder *builder, size_t index)
+/* One word goes faster id by id. Nodes that overlap cannot go by links: a PU has several. */
+static bool gains_by_links(const struct builder *builder, size_t index)
 {
     const uint8_t *of_column = builder->header.partition_of_column;
     const struct partition *partition = &builder->tables.partitions[index];
     size_t pus = builder->machine->columns[TOPOIDX_PU].count;
     bool overlaps = index == of_column[TOPOIDX_NUMA] && index != of_column[TOPOIDX_HOME_NUMA];
-    return index != of_column[COLUMN_PHYSICAL_PU] && !overlaps && partition->head.count &&
-           partition->head.count <= pus &&
+    return builder->machine->word_count > 1 && index != of_column[COLUMN_PHYSICAL_PU] &&
+           !overlaps && partition->head.count && partition->head.count <= pus &&
            (partition->head.shape == SHAPE_SINGLE || partition->head.count << MOST_SCALE >= pus);
 }
 
@@ -130,7 +130,7 @@ int tix_build_links(struct builder *builder)
     struct index_header *header = &builder->header;
     for (size_t i = 0; i < header->partition_count; i++) {
         struct partition *partition = &builder->tables.partitions[i];
-        if (!has_small_objects(builder, i))
+        if (!gains_by_links(builder, i))
             continue;
         TRY(build_mapping(builder, partition, TO_PUS, &partition->to_pus));
         TRY(build_mapping(builder, partition, FROM_PUS, &partition->from_pus));

@@ -4,17 +4,29 @@
 
 #include "index/block.h"
 
+static uint64_t ids_in_word(const topoidx_t *t, size_t column)
+{
+    const struct partition_header *head = &t->of_column[column]->head;
+    if (t->extent != ONE_WORD || !head->count || head->count > WORD_BITS || !head->nests_in ||
+        head->shape == SHAPE_SPARSE)
+        return 0;
+    return column == COLUMN_PHYSICAL_PU ? t->tables.online[0]
+                                        : range_in_word(0, head->count - 1, 0);
+}
+
 static void lay_routes(topoidx_t *t)
 {
     struct routes *routes = &t->routes;
     memset(routes->nests_in, 0, sizeof routes->nests_in);
     memset(routes->partition_bit, 0, sizeof routes->partition_bit);
+    memset(routes->ids_in_word, 0, sizeof routes->ids_in_word);
     for (size_t column = 0; column < COUNT_OF(tix_space_of_column); column++) {
         size_t space = tix_space_of_column[column];
         const struct partition *partition = t->of_column[column];
         routes->limit[space] = partition->head.count;
         routes->partition_bit[space] = 1U << t->header->partition_of_column[column];
         routes->nests_in[space] = partition->head.nests_in;
+        routes->ids_in_word[space] = ids_in_word(t, column);
         routes->first_pu[space] = partition->first_pu;
         routes->id_of_pu[space] = partition->id_of_pu;
         routes->partition[space] = partition;

@@ -51,11 +51,13 @@ struct tables {
     const uint16_t *distances;
 };
 
-/* What the short ways of translation read, by space. Without a column, both masks are 0. */
+/* What the short ways of translation read, by space. Without a column, the masks are 0. */
 struct routes {
     uint32_t limit[SPACE_END];
     uint32_t partition_bit[SPACE_END];
     uint32_t nests_in[SPACE_END];
+    uint64_t
+        ids_in_word[SPACE_END]; /* 0 unless all ids and all PUs fit one word, with no overlap */
     const uint16_t *first_pu[SPACE_END];
     const uint16_t *id_of_pu[SPACE_END];
     const struct partition *partition[SPACE_END];

@@ -13,12 +13,15 @@ static int named(int result, const char *source)
     return result;
 }
 
-static int open_xml(topoidx_t **out, const char *data, size_t size,
-                    const topoidx_options_t *options)
+/* Takes over `data`, which is from malloc and has SPARE_BYTES after its size. */
+static int open_data(topoidx_t **out, char *data, size_t size, const topoidx_options_t *options)
 {
+    if (tix_is_snapshot(data, size))
+        return tix_open_snapshot(out, data, size, options);
     struct opening opening;
-    return tix_finish_open(&opening,
-                           tix_discover_xml(tix_begin_open(&opening, options), data, size), out);
+    int result = tix_discover_xml(tix_begin_open(&opening, options), data, size);
+    free(data);
+    return tix_finish_open(&opening, result, out);
 }
 
 static int open_file(topoidx_t **out, const char *path, const topoidx_options_t *options)
@@ -26,11 +29,7 @@ static int open_file(topoidx_t **out, const char *path, const topoidx_options_t 
     char *data;
     size_t size;
     TRY(tix_read_file(path, &data, &size));
-    if (tix_is_snapshot(data, size))
-        return tix_open_snapshot(out, data, size, options);
-    int result = open_xml(out, data, size, options);
-    free(data);
-    return result;
+    return open_data(out, data, size, options);
 }
 
 int topoidx_open_file(topoidx_t **out, const char *path, const topoidx_options_t *options)
@@ -46,11 +45,9 @@ int topoidx_open_buffer(topoidx_t **out, const void *data, size_t size,
     if (size > TOPOIDX_MAX_FILE)
         return FAIL(TOPOIDX_ELIMIT, "the buffer is larger than the limit of %d MiB",
                     TOPOIDX_MAX_FILE >> 20);
-    if (!tix_is_snapshot(data, size))
-        return named(open_xml(out, data, size, options), "buffer");
-    void *block = malloc(size);
-    return block ? tix_open_snapshot(out, memcpy(block, data, size), size, options)
-                 : FAIL_NO_MEMORY();
+    char *copy = malloc(size + SPARE_BYTES);
+    return copy ? named(open_data(out, memcpy(copy, data, size), size, options), "buffer")
+                : FAIL_NO_MEMORY();
 }
 
 int topoidx_open_synthetic(topoidx_t **out, const char *description,

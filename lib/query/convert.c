@@ -1,12 +1,53 @@
 #include "query/convert.h"
 
-#include "query/links.h"
+#include "index/link.h"
+
+/* Translates all the ids of a word at once. False where some id has no link. */
+static ALWAYS_INLINE bool follow_links(const struct links *links, const struct window *in,
+                                       struct draft *out)
+{
+    draft_init(out);
+    int scale = links->head.scale;
+    for (size_t at = in->first, end = in->end; at < end; at++) {
+        uint64_t word = in->words[at], unlinked = word;
+        if (!word)
+            continue;
+        const struct link *stop = links->list + links->start[at + 1];
+        for (const struct link *link = links->list + links->start[at]; link < stop; link++) {
+            draft_add_word(out, link->other_word, follow_link(link, scale, word));
+            unlinked &= ~link->bits;
+        }
+        if (UNLIKELY(unlinked))
+            return false;
+    }
+    return true;
+}
+
+/* For small objects without links. False if a PU has no id. */
+static bool scatter(const struct partition *partition, const struct window *pus,
+                    struct draft *objects)
+{
+    size_t count = partition->head.count;
+    draft_init_zeroed(objects, words_for(count));
+    for (size_t at = pus->first, end = pus->end; at < end; at++) {
+        const uint16_t *id_of_pu = partition->id_of_pu + at * WORD_BITS;
+        FOR_EACH_BIT (bit, pus->words[at]) {
+            if (UNLIKELY(id_of_pu[bit] >= count))
+                return false;
+            add_bit(objects->words, id_of_pu[bit]);
+        }
+    }
+    return true;
+}
 
 bool tix_objects_of_pus(const topoidx_t *t, int column, const struct window *pus,
                         struct draft *objects)
 {
     const struct partition *partition = t->of_column[column];
-    if (follow_links(&partition->from_pus, pus, objects))
+    if (partition->from_pus.head.count
+            ? follow_links(&partition->from_pus, pus, objects)
+            : partition->head.shape != SHAPE_DENSE && column != TOPOIDX_NUMA &&
+                  scatter(partition, pus, objects))
         return true;
     draft_init(objects);
     uint64_t lacking = 0;
@@ -20,7 +61,7 @@ void tix_pus_of_objects(const topoidx_t *t, int column, const struct window *obj
                         struct draft *pus)
 {
     const struct partition *partition = t->of_column[column];
-    if (follow_links(&partition->to_pus, objects, pus))
+    if (partition->to_pus.head.count && follow_links(&partition->to_pus, objects, pus))
         return;
     draft_init(pus);
     for (size_t at = objects->first; at < objects->end; at++) {

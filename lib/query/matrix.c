@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "query/objects.h"
+#include "query/matrix.h"
 
 #define LANES         8U
 #define STACK_VECTORS 512
@@ -136,11 +136,9 @@ static ALWAYS_INLINE int fill_matrix(const struct matrix *work, uint16_t *out, e
     return 0;
 }
 
-int topoidx_locality_matrix(const topoidx_t *t, const topoidx_set_t *const *sets, size_t n,
-                            uint16_t *out)
+static NEVER_INLINE int matrix_by_keys(const topoidx_t *t, const topoidx_set_t *const *sets,
+                                       size_t n, uint16_t *out)
 {
-    if (!t || (n && (!sets || !out)))
-        return FAIL_NULL("t, sets and out");
     if (n > MOST_SETS)
         return FAIL(TOPOIDX_ELIMIT, "%zu sets are past the limit of %d", n, MOST_SETS);
     lanes on_stack[STACK_VECTORS];
@@ -152,4 +150,12 @@ int topoidx_locality_matrix(const topoidx_t *t, const topoidx_set_t *const *sets
     if (work.vectors != on_stack)
         free(work.vectors);
     return result;
+}
+
+int topoidx_locality_matrix(const topoidx_t *t, const topoidx_set_t *const *sets, size_t n,
+                            uint16_t *out)
+{
+    if (!t || (n && (!sets || !out)))
+        return FAIL_NULL("t, sets and out");
+    return tix_matrix_of_few(t, sets, n, out) ? 0 : matrix_by_keys(t, sets, n, out);
 }

@@ -1,7 +1,9 @@
 /* Translating sets: from ids to objects, to their PUs, to the target's objects, to its ids. */
 #include "query/convert.h"
-#include "query/links.h"
 #include "query/route.h"
+#include "query/translate_word.h"
+
+#define MOST_WORDS_TO_TEST 256U /* past these, finding objects by their PUs costs less */
 
 struct translation {
     const topoidx_t *t;
@@ -113,10 +115,6 @@ static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from,
                                       const topoidx_set_t *in, topoidx_space_t to,
                                       topoidx_set_t *out, unsigned flags)
 {
-    if (UNLIKELY(!t || !in || !out))
-        return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: t, in and out must not be NULL");
-    if (UNLIKELY(flags & ~(unsigned)(TOPOIDX_WHOLE | TOPOIDX_SKIP_MISSING)))
-        return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: unknown flags 0x%x", flags);
     struct translation work;
     work.t = t;
     work.skips = flags & TOPOIDX_SKIP_MISSING;
@@ -139,18 +137,53 @@ static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from,
     return tix_set_assign(out, result.words, result.first, result.end);
 }
 
-/* Machines of up to 64 PUs, which are most, need no drafts. */
+/* From P# to a few objects, such as sockets or nodes. */
+static NEVER_INLINE int translate_to_few(const topoidx_t *t, topoidx_space_t from,
+                                         const topoidx_set_t *in, topoidx_space_t to,
+                                         topoidx_set_t *out, unsigned flags)
+{
+    const struct partition *target = t->routes.partition[to];
+    bool all_have_ids = (to & TOPOIDX_LOGICAL) && (t->levels_of_every_pu >> (to & LEVEL_MASK) & 1);
+    if (target->head.span_count > MOST_WORDS_TO_TEST || t->word_count > in->capacity ||
+        !(all_have_ids || (flags & TOPOIDX_SKIP_MISSING)) ||
+        UNLIKELY(!holds_only_online(t, in, ANY_SIZE)))
+        return translate_any(t, from, in, to, out, flags);
+    bool whole = flags & TOPOIDX_WHOLE;
+    return set_assign_word(out,
+                           t->extent == ONE_WORD ? test_each_object(target, in->words, 1, whole)
+                           : whole ? test_each_object(target, in->words, t->word_count, true)
+                                   : test_each_object(target, in->words, t->word_count, false));
+}
+
+static NEVER_INLINE int choose_way(const topoidx_t *t, topoidx_space_t from,
+                                   const topoidx_set_t *in, topoidx_space_t to, topoidx_set_t *out,
+                                   unsigned flags)
+{
+    if (UNLIKELY(!t || !in || !out))
+        return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: t, in and out must not be NULL");
+    if (UNLIKELY(flags & ~(unsigned)(TOPOIDX_WHOLE | TOPOIDX_SKIP_MISSING)))
+        return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: unknown flags 0x%x", flags);
+    if (from == PHYSICAL_PU && has_column(t, to) &&
+        t->routes.partition[to]->head.shape == SHAPE_DENSE &&
+        !t->routes.partition[to]->from_pus.head.count)
+        return translate_to_few(t, from, in, to, out, flags);
+    return translate_any(t, from, in, to, out, flags);
+}
+
+/* Machines of up to 64 PUs, which are most, go id by id within a register. */
 int topoidx_translate_set(const topoidx_t *t, topoidx_space_t from, const topoidx_set_t *in,
                           topoidx_space_t to, topoidx_set_t *out, unsigned flags)
 {
-    if (UNLIKELY(!t) || t->extent != ONE_WORD || UNLIKELY(!in) || UNLIKELY(!out) ||
-        UNLIKELY(flags & ~(unsigned)TOPOIDX_SKIP_MISSING) || UNLIKELY(!has_column(t, from)) ||
-        UNLIKELY(!has_column(t, to)) || UNLIKELY(in->end > 1))
-        return translate_any(t, from, in, to, out, flags);
+    if (UNLIKELY(!t) || UNLIKELY(!in) || UNLIKELY(!out) || UNLIKELY((unsigned)from >= SPACE_END) ||
+        UNLIKELY((unsigned)to >= SPACE_END) || UNLIKELY(!t->routes.ids_in_word[(unsigned)to]) ||
+        UNLIKELY((flags & ~(unsigned)TOPOIDX_SKIP_MISSING) | (in->end ^ 1)))
+        return choose_way(t, from, in, to, out, flags);
     uint64_t word = in->words[0];
-    if ((from == PHYSICAL_PU || follow_word(&t->routes.partition[from]->to_pus, &word)) &&
-        ((to == PHYSICAL_PU && from != to) ||
-         follow_word(&t->routes.partition[to]->from_pus, &word)))
-        return set_assign_word(out, word);
-    return translate_any(t, from, in, to, out, flags);
+    if (UNLIKELY(word & ~t->routes.ids_in_word[(unsigned)from]))
+        return choose_way(t, from, in, to, out, flags);
+    if (from != PHYSICAL_PU)
+        word = pus_in_word(t->routes.partition[(unsigned)from], word);
+    if (to != PHYSICAL_PU && UNLIKELY(!number_word(t->routes.id_of_pu[(unsigned)to], &word)))
+        return choose_way(t, from, in, to, out, flags);
+    return set_assign_word(out, word);
 }

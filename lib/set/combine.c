@@ -10,14 +10,28 @@ int topoidx_set_union(topoidx_set_t *set, const topoidx_set_t *other)
     TRY(set_reserve(set, other->end));
     uint64_t *words = set->words;
     const uint64_t *added = other->words;
-    for (size_t block = 0, blocks = set_blocks(other); block < blocks; block++) {
-        FOR_EACH_BIT (at, other->summary[block])
-            words[block * BLOCK_WORDS + at] |= added[block * BLOCK_WORDS + at];
-        set->summary[block] |= other->summary[block];
+    if (LIKELY(other->end <= BLOCK_WORDS)) {
+        for (size_t at = 0, end = other->end; at < end; at++)
+            words[at] |= added[at];
+        set->summary[0] |= other->summary[0];
+    } else {
+        FOR_EACH_WORD (at, other, ANY_SIZE) {
+            words[at] |= added[at];
+            add_bit(set->summary, at);
+        }
     }
     if (other->end > set->end)
         set->end = other->end;
     return 0;
+}
+
+static NEVER_INLINE int copy_large(topoidx_set_t *set, const topoidx_set_t *other)
+{
+    if (set == other)
+        return 0;
+    TRY(set_reserve(set, other->end));
+    topoidx_set_clear(set);
+    return topoidx_set_union(set, other);
 }
 
 int topoidx_set_copy(topoidx_set_t *set, const topoidx_set_t *other)
@@ -27,46 +41,51 @@ int topoidx_set_copy(topoidx_set_t *set, const topoidx_set_t *other)
     size_t end = set->end > other->end ? set->end : other->end;
     if (end <= 1)
         return set_assign_word(set, other->words[0]);
-    if (set == other)
-        return 0;
-    if (end > BLOCK_WORDS || end > other->capacity) {
-        TRY(set_reserve(set, other->end));
-        topoidx_set_clear(set);
-        return topoidx_set_union(set, other);
-    }
+    if (UNLIKELY(end > BLOCK_WORDS || end > other->capacity))
+        return copy_large(set, other);
     set->summary[0] = other->summary[0];
     set->end = other->end;
-    memcpy(set->words, other->words, end * sizeof *set->words);
+    memmove(set->words, other->words, end * sizeof *set->words);
     return 0;
 }
 
 /* Keeps the ids that are in `other` or, with a `flip` of all ones, those that are not. */
-static ALWAYS_INLINE void keep(topoidx_set_t *set, const topoidx_set_t *other, uint64_t flip)
+static ALWAYS_INLINE void keep_in_block(topoidx_set_t *set, size_t block, size_t end,
+                                        const uint64_t *others, uint64_t flip)
 {
-    for (size_t block = 0, blocks = set_blocks(set); block < blocks; block++) {
-        bool is_beyond = block * BLOCK_WORDS >= other->end;
-        uint64_t *words = set->words + block * BLOCK_WORDS, summary = set->summary[block];
-        const uint64_t *others =
-            is_beyond ? tix_empty_set.words : other->words + block * BLOCK_WORDS;
-        FOR_EACH_BIT (at, summary)
-            summary ^= (uint64_t) !(words[at] &= others[at] ^ flip) << at;
-        set->summary[block] = summary;
-    }
+    uint64_t *words = set->words + block * BLOCK_WORDS, summary = 0;
+    for (size_t at = end; at-- > 0;)
+        summary += summary + ((words[at] &= others[at] ^ flip) != 0);
+    set->summary[block] = summary;
+}
+
+static NEVER_INLINE int keep_large(topoidx_set_t *set, const topoidx_set_t *other, uint64_t flip)
+{
+    for (size_t block = 0, blocks = set_blocks(set); block < blocks; block++)
+        if (set->summary[block])
+            keep_in_block(set, block, BLOCK_WORDS,
+                          block < set_blocks(other) ? other->words + block * BLOCK_WORDS
+                                                    : tix_empty_set.words,
+                          flip);
     set_trim(set);
+    return 0;
+}
+
+static ALWAYS_INLINE int keep(topoidx_set_t *set, const topoidx_set_t *other, uint64_t flip)
+{
+    if (UNLIKELY(set->end > BLOCK_WORDS))
+        return keep_large(set, other, flip);
+    keep_in_block(set, 0, set->end, other->words, flip);
+    set->end = set->summary[0] ? (uint32_t)highest_bit(set->summary[0]) + 1 : 0;
+    return 0;
 }
 
 int topoidx_set_intersect(topoidx_set_t *set, const topoidx_set_t *other)
 {
-    if (!set || !other)
-        return FAIL_NULL("set and other");
-    keep(set, other, 0);
-    return 0;
+    return set && other ? keep(set, other, 0) : FAIL_NULL("set and other");
 }
 
 int topoidx_set_subtract(topoidx_set_t *set, const topoidx_set_t *other)
 {
-    if (!set || !other)
-        return FAIL_NULL("set and other");
-    keep(set, other, ALL_BITS);
-    return 0;
+    return set && other ? keep(set, other, ALL_BITS) : FAIL_NULL("set and other");
 }

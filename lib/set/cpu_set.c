@@ -1,10 +1,7 @@
 /* Copies to and from cpu_set_t, which is an array of unsigned long. */
-#include <limits.h>
 #include <string.h>
 
 #include "set/draft.h"
-
-#define LONG_BITS (sizeof(unsigned long) * CHAR_BIT)
 
 static int check_size(size_t size)
 {

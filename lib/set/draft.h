@@ -2,6 +2,8 @@
 #ifndef TOPOIDX_SET_DRAFT_H
 #define TOPOIDX_SET_DRAFT_H
 
+#include <string.h>
+
 #include "set/set.h"
 
 /* Only the window from `first` to `end` is valid, so a few ids never pay for zeroing 8 KB. */
@@ -13,6 +15,14 @@ struct draft {
 static inline void draft_init(struct draft *draft)
 {
     draft->first = draft->end = 0;
+}
+
+/* Opens a window from word 0, into which ids can be put with no test. */
+static inline void draft_init_zeroed(struct draft *draft, size_t end)
+{
+    draft->first = 0;
+    draft->end = end;
+    memset(draft->words, 0, end * sizeof *draft->words);
 }
 
 static inline bool draft_covers(const struct draft *draft, size_t at)

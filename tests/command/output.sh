@@ -66,7 +66,10 @@ few=$(peak 1000) many=$(peak 100000)
 echo "$few KB, then $many KB"
 ((many - few < 1024)) || fail "memory grew from $few KB to $many KB"
 
+# No library is taken from the current folder.
+echo 'not a library' | tee libc.so.6 libm.so.6 libjansson.so.4 >/dev/null
 exits 0 topoidx --help
+rm lib*.so.*
 mapfile -t examples < <(sed -n "s/^  topoidx \(translate\|-i '\)/topoidx \1/p" out)
 same 3 "${#examples[@]}"
 for example in "${examples[@]}"; do

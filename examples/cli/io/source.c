@@ -10,6 +10,8 @@
 #include "io/messages.h"
 #include "io/sets.h"
 
+#define PLUGINS_PATH "HWLOC_PLUGINS_PATH"
+
 struct source {
     const char *name;
     char *piped; /* a pipe can be read only once, and a source may be opened twice */
@@ -46,15 +48,30 @@ static int try_open(topoidx_t **t, const struct source *source, const topoidx_op
     return topoidx_open_file(t, source->name, options);
 }
 
+/*
+ * Loading hwloc's plug-ins takes twice as long as all the rest. Only libxml2 is ever of use, for
+ * XML that a program other than lstopo has rewritten.
+ */
+static int open_without_plugins(topoidx_t **t, const struct source *source,
+                                const topoidx_options_t *options)
+{
+    if (getenv(PLUGINS_PATH))
+        return try_open(t, source, options);
+    setenv(PLUGINS_PATH, "/dev/null", 1);
+    int result = try_open(t, source, options);
+    unsetenv(PLUGINS_PATH);
+    return result == TOPOIDX_EFORMAT ? try_open(t, source, options) : result;
+}
+
 static topoidx_t *open_as_needed(const struct source *source, const struct arguments *arguments)
 {
     topoidx_t *t = NULL;
     enum device_need need = arguments->command->devices;
     topoidx_options_set_devices(arguments->options, need != NO_DEVICES);
-    int result = try_open(&t, source, arguments->options);
+    int result = open_without_plugins(&t, source, arguments->options);
     if (result == TOPOIDX_EUNSUPPORTED && need == DEVICES_IF_ANY) {
         topoidx_options_set_devices(arguments->options, false);
-        result = try_open(&t, source, arguments->options);
+        result = open_without_plugins(&t, source, arguments->options);
     }
     if (result < 0) {
         const char *message = topoidx_last_error();
