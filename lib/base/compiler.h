@@ -8,6 +8,8 @@
 #define LIKELY(condition)   __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+#define QUOTE(text)     #text
+#define TEXT_OF(macro)  QUOTE(macro)
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

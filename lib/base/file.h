@@ -9,6 +9,9 @@
 /* Reads up to TOPOIDX_MAX_FILE bytes. The caller frees *data. */
 int tix_read_file(const char *path, char **data, size_t *size);
 
+/* A closed pipe or a limit on file size is an error here, and not a signal that kills the host. */
+int tix_write_all(int file, const void *data, size_t size);
+
 /* Puts new content at a path in one step, so that no reader ever sees a part of it. */
 int tix_replace_file(const char *path, const void *data, size_t size);
 

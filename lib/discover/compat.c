@@ -78,6 +78,21 @@ int tix_hwloc_check_environment(void)
     return 0;
 }
 
+const char *tix_hwloc_filtered_level(hwloc_topology_t topology)
+{
+    (void)topology;
+    return NULL;
+}
+
+int tix_hwloc_type_key(const char *name)
+{
+    hwloc_obj_type_t type;
+    int depth = 0;
+    if (hwloc_obj_type_sscanf(name, &type, &depth, NULL, 0) < 0)
+        return -1;
+    return type == HWLOC_OBJ_CACHE ? HWLOC_OBJ_TYPE_MAX + (depth & 7) : (int)type;
+}
+
 bool tix_hwloc_shows_devices(hwloc_topology_t topology)
 {
     return hwloc_topology_get_flags(topology) &
@@ -160,6 +175,25 @@ int tix_hwloc_configure(hwloc_topology_t topology, bool devices)
 int tix_hwloc_check_environment(void)
 {
     return 0;
+}
+
+const char *tix_hwloc_filtered_level(hwloc_topology_t topology)
+{
+    static const hwloc_obj_type_t needed[] = {HWLOC_OBJ_PACKAGE, HWLOC_OBJ_L3CACHE,
+                                              HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L1CACHE, HWLOC_OBJ_CORE};
+    for (size_t i = 0; i < COUNT_OF(needed); i++) {
+        enum hwloc_type_filter_e filter = HWLOC_TYPE_FILTER_KEEP_ALL;
+        hwloc_topology_get_type_filter(topology, needed[i], &filter);
+        if (filter != HWLOC_TYPE_FILTER_KEEP_ALL)
+            return hwloc_obj_type_string(needed[i]);
+    }
+    return NULL;
+}
+
+int tix_hwloc_type_key(const char *name)
+{
+    hwloc_obj_type_t type;
+    return hwloc_type_sscanf(name, &type, NULL, 0) < 0 ? -1 : (int)type;
 }
 
 bool tix_hwloc_shows_devices(hwloc_topology_t topology)

@@ -28,6 +28,9 @@ int tix_hwloc_configure(hwloc_topology_t topology, bool devices);
 int tix_hwloc_check_environment(void);
 
 bool tix_hwloc_shows_whole_system(hwloc_topology_t topology);
+/* The name of a level that the topology was told to leave out, or NULL. 1.x does not say. */
+const char *tix_hwloc_filtered_level(hwloc_topology_t topology);
+
 bool tix_hwloc_shows_devices(hwloc_topology_t topology);
 
 /* NULL where hwloc has already dropped the offline PUs. */
@@ -37,6 +40,9 @@ hwloc_const_bitmap_t tix_hwloc_online(hwloc_topology_t topology);
 int tix_hwloc_performance_pus(hwloc_topology_t topology, hwloc_bitmap_t pus);
 
 int tix_hwloc_distances(struct arena *arena, hwloc_topology_t topology, struct distances *table);
+
+/* A number below 64 for the type whose name starts some text, or -1. */
+int tix_hwloc_type_key(const char *name);
 
 /* hwloc_bitmap_set_ith_ulong, which reports a lack of memory only on 2.x. */
 int tix_hwloc_set_word(hwloc_bitmap_t bitmap, unsigned at, unsigned long bits);

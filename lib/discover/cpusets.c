@@ -1,4 +1,6 @@
 /* Which PUs are online, allowed, missing, and performance cores. */
+#include <string.h>
+
 #include "discover/survey.h"
 #include "discover/xml_text.h"
 #include "set/format.h"
@@ -75,26 +77,52 @@ static int refuse_if_saved_in_cpuset(const struct survey *survey, hwloc_bitmap_t
         tix_brief_list(&brief, tree->missing, 0, tree->missing_word_count));
 }
 
+/* Reads one of the kernel's lists of CPUs. *words is NULL if there is no such file. */
+static int read_system_list(const struct survey *survey, const char *path, uint64_t **words)
+{
+    const char *list;
+    *words = NULL;
+    TRY(tix_read_system_file(survey, path, &list));
+    if (!list)
+        return 0;
+    ALLOCATE(survey->discovery->arena, *words, MAX_WORDS);
+    topoidx_set_t *set = topoidx_set_new();
+    int result = set ? topoidx_set_parse(set, list, TOPOIDX_LIST) : TOPOIDX_ENOMEM;
+    if (result == 0)
+        memcpy(*words, set->words, set->end * sizeof **words);
+    else
+        tix_name_source(path);
+    topoidx_set_free(set);
+    return result;
+}
+
 /* The kernel's list holds on every hwloc version, and inside a cpuset. */
 static int list_performance(const struct survey *survey, hwloc_bitmap_t pus)
 {
     struct tree *tree = &survey->discovery->tree;
-    const char *list;
-    ALLOCATE(survey->discovery->arena, tree->performance, tree->word_count);
-    TRY(tix_read_system_file(survey, PERFORMANCE_CORES, &list));
-    if (!list) {
-        TRY(tix_hwloc_performance_pus(survey->topology, pus));
-        tix_copy_bitmap(pus, tree->performance, tree->word_count);
+    TRY(read_system_list(survey, PERFORMANCE_CORES, &tree->performance));
+    if (tree->performance)
         return 0;
-    }
-    topoidx_set_t *set = topoidx_set_new();
-    int result = set ? topoidx_set_parse(set, list, TOPOIDX_LIST) : TOPOIDX_ENOMEM;
-    for (size_t at = 0; result == 0 && at < tree->word_count; at++)
-        tree->performance[at] = set_word(set, at);
-    topoidx_set_free(set);
-    if (result < 0)
-        tix_name_source(PERFORMANCE_CORES);
-    return result;
+    ALLOCATE(survey->discovery->arena, tree->performance, tree->word_count);
+    TRY(tix_hwloc_performance_pus(survey->topology, pus));
+    tix_copy_bitmap(pus, tree->performance, tree->word_count);
+    return 0;
+}
+
+int tix_refuse_if_restricted(const struct survey *survey)
+{
+    const struct tree *tree = &survey->discovery->tree;
+    uint64_t *lacking, any = 0;
+    TRY(read_system_list(survey, CPU_FOLDER "/online", &lacking));
+    for (size_t at = 0; lacking && at < MAX_WORDS; at++)
+        any |= lacking[at] &= at < tree->word_count ? ~tree->online[at] : ALL_BITS;
+    struct brief_list brief;
+    if (!any)
+        return 0;
+    return FAIL(TOPOIDX_EPARTIAL,
+                "the topology lacks this machine's CPUs %s, which shifts every id: open it before "
+                "hwloc_topology_restrict, or set the partial option",
+                tix_brief_list(&brief, lacking, 0, MAX_WORDS));
 }
 
 static int with_bitmap(int (*step)(const struct survey *, hwloc_bitmap_t),

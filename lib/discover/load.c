@@ -1,5 +1,7 @@
 #include "discover/load.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -36,10 +38,12 @@ int tix_load_and_survey(struct survey *survey, topology_loader *load, const void
 static int load_this_machine(struct survey *survey, const void *unused)
 {
     (void)unused;
-    /* Where it cannot open that folder, hwloc goes on to load the local machine. */
+    /* Where that folder describes no CPUs, hwloc goes on to load the local machine. */
     const char *root = getenv("HWLOC_FSROOT");
-    if (root && access(root, X_OK) < 0)
-        return FAIL(TOPOIDX_EIO, "HWLOC_FSROOT: %.200s: cannot open: %m", root);
+    char cpus[PATH_MAX];
+    if (root &&
+        (snprintf(cpus, sizeof cpus, "%s" CPU_FOLDER, root) >= PATH_MAX || access(cpus, X_OK) < 0))
+        return FAIL(TOPOIDX_EIO, "HWLOC_FSROOT: cannot open %.200s" CPU_FOLDER, root);
     if (hwloc_topology_load(survey->topology) < 0)
         return FAIL(TOPOIDX_EIO, "hwloc cannot discover this machine: %m");
     /* hwloc reads a recorded /sys and /proc from there, so the rest must come from there too. */
@@ -63,6 +67,12 @@ int tix_discover_borrowed(struct discovery *discovery, hwloc_topology_t topology
         return FAIL(TOPOIDX_EPARTIAL,
                     "inside a cpuset this topology would hide CPUs: load it with "
                     "HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED (WHOLE_SYSTEM before hwloc 2.1)");
+    const char *filtered = tix_hwloc_filtered_level(topology);
+    if (filtered)
+        return FAIL(TOPOIDX_EPARTIAL,
+                    "the topology was loaded with a filter on %s objects, so ids and locality "
+                    "would be wrong: keep all of them, or call topoidx_open",
+                    filtered);
     if (discovery->devices && !tix_hwloc_shows_devices(topology))
         return FAIL(TOPOIDX_EUNSUPPORTED,
                     "devices were asked for, but the topology was loaded without I/O objects");
@@ -70,5 +80,6 @@ int tix_discover_borrowed(struct discovery *discovery, hwloc_topology_t topology
         return FAIL(TOPOIDX_EINVAL, "the topology has not been loaded");
     struct survey survey = {.discovery = discovery, .topology = topology};
     survey.system_root = hwloc_topology_is_thissystem(topology) ? "" : NULL;
-    return tix_survey(&survey);
+    TRY(tix_survey(&survey));
+    return discovery->partial ? 0 : tix_refuse_if_restricted(&survey);
 }

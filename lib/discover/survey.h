@@ -5,6 +5,8 @@
 #include "discover/compat.h"
 #include "discover/discover.h"
 
+#define CPU_FOLDER "/sys/devices/system/cpu"
+
 struct pci_function {
     hwloc_obj_t object;
     uint32_t holder; /* in the tree */
@@ -27,6 +29,9 @@ int tix_survey(struct survey *survey);
 int tix_survey_objects(struct survey *survey);
 int tix_survey_cpusets(const struct survey *survey);
 int tix_survey_devices(const struct survey *survey);
+
+/* After tix_survey. hwloc_topology_restrict leaves no trace, but the kernel knows its own CPUs. */
+int tix_refuse_if_restricted(const struct survey *survey);
 
 /* Copies the ids below word_count * 64. */
 void tix_copy_bitmap(hwloc_const_bitmap_t bitmap, uint64_t *words, size_t word_count);

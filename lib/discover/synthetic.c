@@ -1,8 +1,8 @@
 /* Synthetic descriptions. hwloc reads them; this refuses those it would misread or choke on. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "discover/load.h"
+#include "discover/synthetic_indexes.h"
 #include "set/parse.h"
 
 #define MOST_OBJECTS (8 * TOPOIDX_MAX_PUS)
@@ -10,37 +10,23 @@
 
 struct outline {
     size_t width; /* of the level in hand, which is the PUs in the end */
-    size_t objects;
+    size_t objects, nodes;
+    size_t all_nodes; /* 0 in the first pass, which counts them */
+    uint64_t types;   /* of the levels so far, but for the PUs */
 };
 
-/* hwloc ignores indexes that do not fit the level, and numbers it 0, 1, 2 without a word. */
-static int check_indexes(const char *text, const char *list, size_t width, bool of_pus)
-{
-    size_t length = strcspn(list, " )"), count = 1, product = 1;
-    bool is_list = strspn(list, DIGITS ",") == length, is_loops = memchr(list, '*', length);
-    for (const char *at = list; at < list + length; at++) {
-        unsigned long number = is_digit(*at) ? strtoul(at, NULL, 10) : 0;
-        if (number > TOPOIDX_MAX_ID)
-            return FAIL_TOKEN(TOPOIDX_ELIMIT, text, at, "past the largest id, 65535");
-        if (at > list && at[-1] == '*' && product <= width)
-            product *= number;
-        count += *at == ',';
-    }
-    if (of_pus && ((is_list && count != width) || (is_loops && (!product || width % product))))
-        return FAIL(TOPOIDX_EFORMAT, "the indexes do not number its %zu PUs", width);
-    return 0;
-}
-
 /* Passes over "(...)" or "[...]". */
-static int skip_brackets(const char *text, const char **at, size_t width)
+static int skip_brackets(const char *text, const char **at, const struct outline *outline)
 {
     const char *end = strchr(*at, **at == '(' ? ')' : ']');
     if (!end)
         return FAIL_TOKEN(TOPOIDX_EFORMAT, text, *at, "the bracket is never closed");
     const char *indexes = memmem(*at, (size_t)(end - *at), INDEXES, strlen(INDEXES));
+    size_t width = *end == ')' ? outline->width : outline->all_nodes;
     *at = skip_blanks(end + 1);
-    return indexes ? check_indexes(text, indexes + strlen(INDEXES), width, !**at && *end == ')')
-                   : 0;
+    return indexes && width
+               ? tix_check_indexes(text, indexes + strlen(INDEXES), width, outline->types)
+               : 0;
 }
 
 static int read_level(const char *text, const char **at, struct outline *outline)
@@ -51,13 +37,19 @@ static int read_level(const char *text, const char **at, struct outline *outline
     if (typed && *colon != ':')
         return FAIL_TOKEN(TOPOIDX_EFORMAT, text, start,
                           "a level is a type and a count, as in core:8");
-    char *end;
-    unsigned long count = strtoul(typed ? colon + 1 : start, &end, 0);
-    if (!count)
-        return FAIL_TOKEN(TOPOIDX_EFORMAT, text, start, "a level needs a count of 1 or more");
+    const char *digits = typed ? skip_blanks(colon + 1) : start, *end = digits;
+    size_t count = read_decimal(&end);
+    if (!count || *digits == '0')
+        return FAIL_TOKEN(TOPOIDX_EFORMAT, text, start,
+                          "a level needs a count of 1 or more, with no leading zero");
+    if (starts_with_word(start, "mem"))
+        return FAIL_TOKEN(TOPOIDX_EFORMAT, text, start, "a memory-side cache is not a level");
     if (count > TOPOIDX_MAX_PUS || (outline->width *= count) > TOPOIDX_MAX_PUS)
         return FAIL(TOPOIDX_ELIMIT, "it has more PUs than the limit of %d", TOPOIDX_MAX_PUS);
     outline->objects += outline->width;
+    int key = typed ? tix_hwloc_type_key(start) : -1;
+    if (key >= 0 && key != HWLOC_OBJ_PU)
+        outline->types |= bit_of((size_t)key);
     *at = skip_blanks(end);
     if (!typed && !able->modern_synthetic)
         return FAIL_TOKEN(TOPOIDX_EUNSUPPORTED, text, start,
@@ -67,20 +59,24 @@ static int read_level(const char *text, const char **at, struct outline *outline
     return 0;
 }
 
-static int read_outline(const char *text, struct outline *outline)
+static int read_outline(const char *text, size_t all_nodes, struct outline *outline)
 {
-    *outline = (struct outline){.width = 1};
+    *outline = (struct outline){.width = 1, .all_nodes = all_nodes};
     if (!*text)
         return FAIL(TOPOIDX_EFORMAT, "it is empty");
+    size_t parts = 0;
     for (const char *at = text; *at;) {
         if (*at == '[' && !tix_hwloc_abilities.modern_synthetic)
             return FAIL_TOKEN(TOPOIDX_EUNSUPPORTED, text, at,
                               "hwloc 1.x cannot attach nodes; write numa:1");
-        outline->objects += *at == '[' ? outline->width : 0;
-        TRY(*at == '(' || *at == '[' ? skip_brackets(text, &at, outline->width)
+        outline->nodes += *at == '[' ? outline->width : 0;
+        TRY(*at == '(' || *at == '[' ? skip_brackets(text, &at, outline)
                                      : read_level(text, &at, outline));
-        if (outline->objects > MOST_OBJECTS)
-            return FAIL(TOPOIDX_ELIMIT, "it has more objects than the limit of %d", MOST_OBJECTS);
+        if (++parts > MOST_SYNTHETIC_PARTS || outline->nodes > TOPOIDX_MAX_PUS ||
+            outline->objects > MOST_OBJECTS)
+            return FAIL(TOPOIDX_ELIMIT,
+                        "it is past the limit of %d levels and brackets, %d nodes or %d objects",
+                        MOST_SYNTHETIC_PARTS, TOPOIDX_MAX_PUS, MOST_OBJECTS);
     }
     return 0;
 }
@@ -107,7 +103,9 @@ int tix_discover_synthetic(struct discovery *discovery, const char *description)
         text[i] = (char)(is_blank(start[i]) ? ' ' : start[i]);
 
     struct outline outline;
-    TRY(read_outline(text, &outline));
+    TRY(read_outline(text, 0, &outline));
+    if (outline.nodes)
+        TRY(read_outline(text, outline.nodes, &outline));
     TRY(tix_load_and_survey(&(struct survey){.discovery = discovery}, load_synthetic, text));
     if (discovery->tree.objects[TREE_ROOT].pu_count != outline.width)
         return FAIL(TOPOIDX_EFORMAT, "the indexes give two PUs the same P#");

@@ -1,17 +1,22 @@
 /* hwloc XML. hwloc parses it; this finds it in what users saved, and explains what is wrong. */
 #include <dlfcn.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/ascii.h"
+#include "base/file.h"
 #include "discover/load.h"
 #include "discover/xml_text.h"
 
-#define OPENING "<topology"
-#define CLOSING "</topology>"
-#define SAVE_IT "save it with 'lstopo --disallowed FILE.xml'"
+#define OPENING        "<topology"
+#define CLOSING        "</topology>"
+#define LARGEST_BUFFER (8U << 20) /* libxml2 refuses one past 10 MB, but reads as long a file */
+#define SAVE_IT        "save it with 'lstopo --disallowed FILE.xml'"
 
 struct xml {
-    const char *text; /* from OPENING to CLOSING, with a NUL that `size` leaves out */
+    char *text; /* from OPENING to CLOSING, with a NUL that `size` leaves out */
     size_t size;
 };
 
@@ -115,17 +120,39 @@ static void keep_libxml2_loaded(void)
         dlclose(library);
 }
 
-static int load_xml(struct survey *survey, const void *source)
+/* hwloc would go on to load the local machine after it failed to take a source. */
+static int load_if_taken(hwloc_topology_t topology, int taken)
 {
-    const struct xml *xml = source;
-    keep_libxml2_loaded();
-    /* hwloc would go on to load the local machine after a failed set_xmlbuffer. */
-    if (hwloc_topology_set_xmlbuffer(survey->topology, xml->text, (int)xml->size) < 0 ||
-        hwloc_topology_load(survey->topology) < 0)
+    if (taken < 0 || hwloc_topology_load(topology) < 0)
         return FAIL(TOPOIDX_EFORMAT,
                     "hwloc %s finds the XML malformed; HWLOC_XML_VERBOSE=1 makes it say where",
                     tix_hwloc_abilities.name);
     return 0;
+}
+
+static int load_as_file(hwloc_topology_t topology, const struct xml *xml)
+{
+    int file = memfd_create("topology", MFD_CLOEXEC);
+    if (file < 0)
+        return FAIL(TOPOIDX_EIO, "cannot hand the XML to hwloc: %m");
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    int result = tix_write_all(file, xml->text, xml->size);
+    if (result == 0)
+        result = load_if_taken(topology, hwloc_topology_set_xml(topology, path));
+    close(file);
+    return result;
+}
+
+static int load_xml(struct survey *survey, const void *source)
+{
+    const struct xml *xml = source;
+    hwloc_topology_t topology = survey->topology;
+    keep_libxml2_loaded();
+    if (xml->size > LARGEST_BUFFER)
+        return load_as_file(topology, xml);
+    return load_if_taken(topology,
+                         hwloc_topology_set_xmlbuffer(topology, xml->text, (int)xml->size));
 }
 
 int tix_discover_xml(struct discovery *discovery, char *data, size_t size)
@@ -133,6 +160,7 @@ int tix_discover_xml(struct discovery *discovery, char *data, size_t size)
     struct xml xml;
     TRY(extract(data, size, &xml));
     TRY(check_format(&xml));
+    TRY(tix_xml_check_tags(xml.text));
     hwloc_bitmap_t online = NULL;
     int result = tix_xml_online(xml.text, &online);
     if (result == 0)

@@ -6,9 +6,11 @@
 
 #include "base/error.h"
 
-#define OBJECT  "<object"
-#define NODE    OBJECT " type=\"NUMANode\""
-#define LATENCY "<latency"
+#define OBJECT    "<object"
+#define NODE      OBJECT " type=\"NUMANode\""
+#define PU        OBJECT " type=\"PU\""
+#define LATENCY   "<latency"
+#define MOST_TAGS (1U << 20)
 
 /* The text after ` name="` in the tag that starts at `tag`, or NULL. */
 static const char *attribute_of(const char *tag, const char *name_and_quote)
@@ -36,6 +38,36 @@ unsigned long tix_xml_format(const char *xml)
 {
     const char *version = attribute_of(xml, " version=\"");
     return version ? strtoul(version, NULL, 10) : 1;
+}
+
+static const char *lacking_set(const char *tag)
+{
+    const char *cpus = strstr(tag, " cpuset="),
+               *rest = cpus ? strstr(tag, " complete_cpuset=") : NULL;
+    if (!cpus)
+        return NULL;
+    return !rest                                ? "complete_cpuset"
+           : !strstr(tag, " complete_nodeset=") ? "complete_nodeset"
+                                                : NULL;
+}
+
+int tix_xml_check_tags(char *xml)
+{
+    bool needs_sets = tix_xml_format(xml) > 1;
+    size_t tags = 0, pus = 0;
+    for (char *tag = xml, *end; (tag = strchr(tag, '<')) && (end = strchr(tag, '>')); tag = end) {
+        if (++tags > MOST_TAGS || (pus += !strncmp(tag, PU, strlen(PU))) > TOPOIDX_MAX_PUS)
+            return FAIL(TOPOIDX_ELIMIT, "the XML is past the limit of %d PUs or %u tags",
+                        TOPOIDX_MAX_PUS, MOST_TAGS);
+        if (!needs_sets || strncmp(tag, OBJECT, strlen(OBJECT)) != 0)
+            continue;
+        *end = '\0';
+        const char *lacking = lacking_set(tag);
+        *end = '>';
+        if (lacking)
+            return FAIL(TOPOIDX_EFORMAT, "the XML is malformed: %.40s... lacks %s", tag, lacking);
+    }
+    return 0;
 }
 
 int tix_xml_online(const char *xml, hwloc_bitmap_t *online)

@@ -1,4 +1,4 @@
-/* The few facts that hwloc drops when it reads XML, taken from the text. */
+/* The few things that hwloc drops or does not check when it reads XML, taken from the text. */
 #ifndef TOPOIDX_DISCOVER_XML_TEXT_H
 #define TOPOIDX_DISCOVER_XML_TEXT_H
 
@@ -8,6 +8,9 @@
 
 /* The format's major version. */
 unsigned long tix_xml_format(const char *xml);
+
+/* Refuses what hwloc would crash on, or take long to find too large. The text ends as it was. */
+int tix_xml_check_tags(char *xml);
 
 /* XML 1 keeps offline PUs in its tree, and hwloc 2 ignores which. The caller frees *online. */
 int tix_xml_online(const char *xml, hwloc_bitmap_t *online);

@@ -81,9 +81,9 @@ void tix_blame_space(topoidx_space_t value)
         tix_set_error("%s ids have no level %s: they have %s", numbering->name, level,
                       numbering->levels);
     else
-        tix_set_error(
-            "0x%x is not a space: or one numbering, such as TOPOIDX_LOGICAL, with one level",
-            (unsigned)value);
+        tix_set_error("0x%x is not a space, which is a numbering and a level, as in "
+                      "TOPOIDX_LOGICAL | TOPOIDX_CORE",
+                      (unsigned)value);
 }
 
 const char *tix_name_object(struct object_name *name, const struct space *space, int id)

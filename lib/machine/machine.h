@@ -12,6 +12,11 @@
 #define LOCAL_DISTANCE  10 /* Linux's figures where the firmware has no table */
 #define REMOTE_DISTANCE 20
 
+static inline uint16_t assumed_distance(size_t from, size_t to)
+{
+    return from == to ? LOCAL_DISTANCE : REMOTE_DISTANCE;
+}
+
 /* A column gives each PU an id. The logical levels come first, under their own numbers. */
 enum {
     COLUMN_PHYSICAL_PU = LEVEL_COUNT,

@@ -49,10 +49,9 @@ static int order_distances(struct arena *arena, const struct distances *table,
             row[node]++;
     for (size_t from = 0; from < count; from++) {
         for (size_t to = 0; to < count; to++) {
-            uint16_t assumed = from == to ? LOCAL_DISTANCE : REMOTE_DISTANCE;
             bool known = row[from] < table->count && row[to] < table->count;
-            distances[from * count + to] =
-                known ? table->values[row[from] * table->count + row[to]] : assumed;
+            distances[from * count + to] = known ? table->values[row[from] * table->count + row[to]]
+                                                 : assumed_distance(from, to);
         }
     }
     machine->distances = distances;

@@ -38,9 +38,8 @@ static void include_row(const topoidx_t *t, size_t from, const struct draft *nod
     for (size_t at = nodes->first; at < nodes->end; at++) {
         FOR_EACH_BIT (bit, nodes->words[at]) {
             size_t to = at * WORD_BITS + bit;
-            int assumed = from == to ? LOCAL_DISTANCE : REMOTE_DISTANCE;
-            include(distance,
-                    t->header->has_distances ? t->tables.distances[from * count + to] : assumed);
+            include(distance, t->header->has_distances ? t->tables.distances[from * count + to]
+                                                       : assumed_distance(from, to));
         }
     }
 }

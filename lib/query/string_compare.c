@@ -4,14 +4,14 @@
 #include "set/parse.h"
 
 /* Most fields are one id or range, and then `low` and `high` decide. */
-struct field {
+struct id_list {
     uint32_t low, high;
     const char *list;
 };
 
 struct fields {
     unsigned present, scattered; /* by level */
-    struct field of_level[FIELD_COUNT];
+    struct id_list of_level[FIELD_COUNT];
 };
 
 /* The level of a tag, or FIELD_COUNT. `at` is not at the end of its text. */
@@ -37,7 +37,7 @@ static ALWAYS_INLINE const char *read_range(const char *at, size_t *first, size_
     return LIKELY(*first <= *last && *last <= TOPOIDX_MAX_ID) ? at : NULL;
 }
 
-static ALWAYS_INLINE const char *read_list(const char *at, struct field *field, bool *scattered)
+static ALWAYS_INLINE const char *read_list(const char *at, struct id_list *field, bool *scattered)
 {
     size_t low, high, first, last;
     field->list = at;
@@ -71,8 +71,9 @@ static NEVER_INLINE const char *skip_other_field(const char *text, const char *a
         return at + sizeof prefix - 2;
     if (*at == ':' || !*skip_blanks(at))
         return at;
-    size_t tag = strspn(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    struct field unused;
+    size_t tag = level_of_tag(at) < FIELD_COUNT ? TAG_LENGTH : 0;
+    tag += strspn(at + tag, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    struct id_list unused;
     bool scattered;
     return tag ? read_list(at + tag, &unused, &scattered) : NULL;
 }
@@ -84,7 +85,7 @@ static ALWAYS_INLINE int read_fields(const char *text, struct fields *fields)
     while (*at) {
         const char *start = at;
         size_t level = level_of_tag(at);
-        if (LIKELY(level < FIELD_COUNT)) {
+        if (LIKELY(level < FIELD_COUNT) && LIKELY(at[TAG_LENGTH] < 'A')) {
             bool is_scattered = false;
             at = read_list(at + TAG_LENGTH, &fields->of_level[level], &is_scattered);
             if (UNLIKELY(present >> level & 1))
@@ -98,7 +99,8 @@ static ALWAYS_INLINE int read_fields(const char *text, struct fields *fields)
             at++;
         else if (!at || (*at && *(at = skip_blanks(at))))
             return refuse(text, start,
-                          "a field is a tag and a list of ids up to 65535, as in CR4-5");
+                          "a field is a tag and a list of ids up to " TEXT_OF(
+                              TOPOIDX_MAX_ID) ", as in CR4-5");
     }
     fields->present = present;
     fields->scattered = scattered;
@@ -134,7 +136,7 @@ static NEVER_INLINE int compare_any(const char *a, const char *b)
     TRY(read_fields(b, &right));
     unsigned shared = 0;
     FOR_EACH_BIT (level, left.present & right.present) {
-        const struct field *one = &left.of_level[level], *other = &right.of_level[level];
+        const struct id_list *one = &left.of_level[level], *other = &right.of_level[level];
         shared |= (unsigned)((one->low <= other->high) & (other->low <= one->high)) << level;
     }
     FOR_EACH_BIT (level, shared & (left.scattered | right.scattered))

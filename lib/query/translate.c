@@ -50,10 +50,10 @@ static NEVER_INLINE int find_container(const topoidx_t *t, const struct space *f
     get_object_pus(source, object, &pus);
     struct draft touched;
     draft_init(&touched);
-    uint64_t any_pu = 0;
+    uint64_t any_pu = 0, lacking = 0;
     for (size_t i = 0; i < pus.count; i++) {
         any_pu |= pus.bits[i];
-        add_objects_of_word(t, to->column, pus.word[i], pus.bits[i], &touched);
+        lacking |= add_objects_of_word(t, to->column, pus.word[i], pus.bits[i], &touched);
     }
     struct object_name name;
     if (!any_pu)
@@ -68,6 +68,12 @@ static NEVER_INLINE int find_container(const topoidx_t *t, const struct space *f
     uint64_t word = touched.words[touched.first];
     if (touched.end - touched.first > 1 || (word & (word - 1)))
         return refuse_several(from, id, to, &touched);
+    /* The scheduler and a cpuset number an object by the PUs that they keep. Hardware does not. */
+    struct object_name target;
+    if (lacking && (to->value & (TOPOIDX_LOGICAL | TOPOIDX_PHYSICAL)))
+        return FAIL(TOPOIDX_ENOTFOUND,
+                    "%s is not within one %s: some of its PUs have none; translate it as a set",
+                    tix_name_object(&name, from, id), tix_name_object(&target, to, -1));
     return (int)(touched.first * WORD_BITS + lowest_bit(word));
 }
 

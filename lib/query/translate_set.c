@@ -170,20 +170,32 @@ static NEVER_INLINE int choose_way(const topoidx_t *t, topoidx_space_t from,
     return translate_any(t, from, in, to, out, flags);
 }
 
+static NEVER_INLINE int objects_in_word(const topoidx_t *t, topoidx_space_t from,
+                                        const topoidx_set_t *in, topoidx_space_t to,
+                                        topoidx_set_t *out, unsigned flags)
+{
+    if ((unsigned)from >= SPACE_END || (in->words[0] & ~t->routes.ids_in_word[from]))
+        return choose_way(t, from, in, to, out, flags);
+    uint64_t word = in->words[0];
+    if (from != PHYSICAL_PU)
+        word = pus_in_word(t->routes.partition[from], word);
+    if (to != PHYSICAL_PU && UNLIKELY(!number_word(t->routes.id_of_pu[to], &word)))
+        return choose_way(t, from, in, to, out, flags);
+    return set_assign_word(out, word);
+}
+
 /* Machines of up to 64 PUs, which are most, go id by id within a register. */
 int topoidx_translate_set(const topoidx_t *t, topoidx_space_t from, const topoidx_set_t *in,
                           topoidx_space_t to, topoidx_set_t *out, unsigned flags)
 {
-    if (UNLIKELY(!t) || UNLIKELY(!in) || UNLIKELY(!out) || UNLIKELY((unsigned)from >= SPACE_END) ||
-        UNLIKELY((unsigned)to >= SPACE_END) || UNLIKELY(!t->routes.ids_in_word[(unsigned)to]) ||
-        UNLIKELY((flags & ~(unsigned)TOPOIDX_SKIP_MISSING) | (in->end ^ 1)))
+    if (UNLIKELY(!t) || UNLIKELY((unsigned)to >= SPACE_END) || UNLIKELY(!in) ||
+        UNLIKELY(!t->routes.ids_in_word[(unsigned)to]) || UNLIKELY(!out) ||
+        UNLIKELY(in->end != 1) || UNLIKELY(flags & ~(unsigned)TOPOIDX_SKIP_MISSING))
         return choose_way(t, from, in, to, out, flags);
     uint64_t word = in->words[0];
-    if (UNLIKELY(word & ~t->routes.ids_in_word[(unsigned)from]))
-        return choose_way(t, from, in, to, out, flags);
-    if (from != PHYSICAL_PU)
-        word = pus_in_word(t->routes.partition[(unsigned)from], word);
-    if (to != PHYSICAL_PU && UNLIKELY(!number_word(t->routes.id_of_pu[(unsigned)to], &word)))
-        return choose_way(t, from, in, to, out, flags);
-    return set_assign_word(out, word);
+    if (UNLIKELY(from != PHYSICAL_PU) || UNLIKELY(out->end != 1) ||
+        UNLIKELY(!number_word(t->routes.id_of_pu[(unsigned)to], &word)))
+        return objects_in_word(t, from, in, to, out, flags);
+    out->words[0] = word; /* it held ids of just that word, and still does */
+    return 0;
 }

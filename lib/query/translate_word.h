@@ -23,8 +23,9 @@ static ALWAYS_INLINE bool number_word(const uint16_t *id_of_pu, uint64_t *word)
     uint64_t ids = 0;
     size_t any = 0;
     FOR_EACH_BIT (pu, *word) {
-        ids |= bit_of(id_of_pu[pu]);
-        any |= id_of_pu[pu];
+        size_t id = id_of_pu[pu];
+        ids |= bit_of(id);
+        any |= id;
     }
     *word = ids;
     return any < WORD_BITS;

@@ -16,6 +16,8 @@ COLD void tix_blame_token(const char *text, const char *token, const char *cause
 
 #define FAIL_TOKEN(code, text, token, cause) (tix_blame_token(text, token, cause), (code))
 
+#define PAST_MAX_ID "past the largest id, " TEXT_OF(TOPOIDX_MAX_ID)
+
 /* Reads digits at *at. A number past TOPOIDX_MAX_ID comes back as some number past it. */
 static ALWAYS_INLINE size_t read_decimal(const char **at)
 {

@@ -64,7 +64,7 @@ static int read_id(struct reader *reader, size_t *id)
     if (is_kernel_word(start) && (*start == '0' || (*id > TOPOIDX_MAX_ID && start[8] == ',')))
         return refuse(reader, start, "eight digits like these are a kernel mask, not a list");
     if (*id > TOPOIDX_MAX_ID)
-        return FAIL_TOKEN(TOPOIDX_ELIMIT, reader->text, reader->item, "past the largest id, 65535");
+        return FAIL_TOKEN(TOPOIDX_ELIMIT, reader->text, reader->item, PAST_MAX_ID);
     return 0;
 }
 

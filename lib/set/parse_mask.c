@@ -47,7 +47,7 @@ static int add_digits(const char *text, const char *group, const char *digits, s
         for (size_t i = 0; i < taken; i++)
             bits = bits << 4 | (hex_ordinals[(unsigned char)digits[count + i]] - 1U);
         if (bits && base > TOPOIDX_MAX_ID)
-            return FAIL_TOKEN(TOPOIDX_ELIMIT, text, group, "past the largest id, 65535");
+            return FAIL_TOKEN(TOPOIDX_ELIMIT, text, group, PAST_MAX_ID);
         if (bits)
             draft_add_word(ids, base / WORD_BITS, bits << (base % WORD_BITS));
     }

@@ -1,8 +1,6 @@
 #!/usr/bin/env bash
 # Times each command as a whole process, beside hwloc's tool for the same question.
 source "$(dirname "$0")/../support/checks.sh"
-# hwloc starts sooner without its plug-ins, and none of these questions needs one.
-export HWLOC_PLUGINS_PATH=$SCRATCH/none
 
 lstopo-no-graphics -i 'pack:2 group:4 [numa] l3:4 l2:4 l1:1 core:1 pu:2(indexes=2*128:1*2)' rome.xml
 cp "$MACHINES/interleaved-gpus.xml" gpus.xml
@@ -17,12 +15,17 @@ same "$(hwloc-calc -i rome.xml --physical-input --intersect core pu:3 pu:200)" \
 row() {
     hyperfine --shell none --warmup 20 --runs 150 --export-json times.json \
         "$3 -i $1.xml $4" "topoidx -i $1.xml $2" "topoidx -i $1.snapshot $2" >/dev/null 2>&1
-    jq -r --arg name "${2%% *}" --arg peer "$3" '[.results[].median * 1000] as [$theirs, $xml, $snapshot] |
+    # hwloc's tools start sooner where its plug-ins are not installed.
+    HWLOC_PLUGINS_PATH=$SCRATCH/none hyperfine --shell none --warmup 20 --runs 150 --export-json bare.json \
+        "$3 -i $1.xml $4" >/dev/null 2>&1
+    jq -rs --arg name "${2%% *}" --arg peer "$3" '[.[].results[].median * 1000] as [$theirs, $xml, $snapshot, $bare] |
         def short: . * 100 | round / 100;
-        "| \($name) | \($peer): \($theirs | short) ms | \($xml | short) ms = \($theirs / $xml | short)x | \($snapshot | short) ms = \($theirs / $snapshot | short)x |"' times.json
+        def beside: "\(short) ms = \($theirs / . | short)x (\($bare / . | short)x)";
+        "| \($name) | \($peer): \($theirs | short) ms (\($bare | short) ms) | \($xml | beside) | \($snapshot | beside) |"' \
+        times.json bare.json
 }
 
-printf '\n| Command | Peer, from XML | Ours, from XML | Ours, from a snapshot |\n|---|---|---|---|\n'
+printf '\n| Command | Peer, from XML (without plug-ins) | Ours, from XML | Ours, from a snapshot |\n|---|---|---|---|\n'
 row rome show lstopo-no-graphics '--of console'
 row rome layout hwloc-calc '--number-of core all'
 row rome 'translate --from physical --to logical:core 3,200' hwloc-calc '--physical-input --intersect core pu:3 pu:200'

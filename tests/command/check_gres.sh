@@ -32,6 +32,7 @@ judges 0-9 0 'accepted: where the device is was not checked' "${no_devices[@]}"
 has 'not checked: which socket' "$(<err)"
 judges "$(seq -s, 0 2 38)" 1 "wrong: $physical, and $past; write Cores=0-9" "${no_devices[@]}"
 judges 12-13 1 "wrong: $partial; write Cores=10-19" "${no_devices[@]}"
+judges 0-39 1 "wrong: $physical, and $past; write Cores=0-19" "${no_devices[@]}"
 judges 40-59 1 "wrong: $past" "${no_devices[@]}"
 judges 0-9 1 "wrong: these are another socket's cores, far from this GPU; write Cores=10-19" \
     "${no_devices[@]}" --nvidia-smi "$TESTS/command/tables/job-clipped.txt"
@@ -42,13 +43,36 @@ exits 0 "${board[@]}" own.conf
 same '' "$(<err)"
 
 exits 1 "${amd[@]}" - --json <<<'Name=gpu File=/dev/dri/renderD[128-129] Cores=0-3'
-same '[["0000:11:00.0",true,null],["0000:21:00.0",false,"4-7"]]' "$(jq -c 'map([.gpu, .right, .write])' out)"
+same '[["0000:11:00.0","right",null],["0000:21:00.0","wrong","4-7"]]' "$(jq -c 'map([.gpu, .verdict, .write])' out)"
 has 'GPUs of different sockets' "$(<err)"
+
+prints 'line 1: /dev/nvidia[0-1]: Cores=0-19 is right: but it gives no affinity' "${board[@]}" - <<<'Name=gpu File=/dev/nvidia[0-1] Cores=0-19'
+exits 1 "${amd[@]}" - <<<'Name=gpu File=/dev/dri/renderD128 Cores=6-7'
+has 'unless Slurm runs with --socket-as numa' "$(<out)"
+
+# notes WORDS LINE...
+notes() {
+    exits 0 "${no_devices[@]}" --nvidia-smi "$TESTS/command/tables/old-driver.txt" - < <(lines "${@:2}")
+    has "$1" "$(<err)"
+}
+notes 'names /dev/nvidia2, but no GPU' 'Name=gpu File=/dev/nvidia[1-2] Cores=0-9'
+notes 'what AutoDetect=nvml finds' 'AutoDetect=nvml' 'Name=gpu File=/dev/nvidia1 Cores=0-9'
+notes "which its line's comment names" 'Name=gpu File=/dev/nvidia0 Cores=0-9  # GPU1'
+notes 'the Nth GPU' 'Name=gpu File=/dev/nvidia0 Cores=10-19 # GPU1 is broken'
+notes 'the lines for big1 are checked too' 'NodeName=big1 Name=gpu File=/dev/nvidia1 Cores=0-9' 'Name=gpu File=/dev/nvidia0 Cores=10-19'
+prints 'line 2: /dev/nvidia1: Cores=0-9 is right' "${board[@]}" --node n1 - \
+    < <(lines 'NodeName=big1 Name=gpu File=/dev/nvidia0 Cores=0-63' 'Name=gpu File=/dev/nvidia1 Cores=0-9')
+
+# No line with Cores= goes unseen.
+prints 'line 2: /dev/nvidia1: Cores=0-9 is right' "${board[@]}" - \
+    < <(lines '$ grep Name= gres.conf' $'Name=gpu\xc2\xa0File=/dev/nvidia1\xc2\xa0Cores=0-9' '[root@n1 ~]#')
+refuses 1 'runs into the next key' "${board[@]}" - <<<'Name=gpu File=/dev/nvidia0,Cores=1,3'
+refuses 1 'line 1: "Name:gpu' "${board[@]}" - < <(lines 'Name:gpu File=/dev/nvidia0 Cores=1,3' 'Name=gpu Cores=0-9')
 
 printf '%b\r\n' '\xef\xbb\xbf[root@head ~]# cat gres.conf' 'GPU nodes' '' \
     $'nodename=amd[08-11],x1 name=GPU \\\\' '  file = "/dev/dri/renderD129" CPUS=0-3 # near socket 0' \
     'NodeName=big[1-2]r[1-40] Name=gpu File=/dev/nvidia[0-7] Cores=0-63' >shared.conf
-for node in amd09 x1; do
+for node in amd09 x1 'amd[08-11],x1'; do
     prints 'line 4: /dev/dri/renderD129: Cores=0-3 is right' "${amd[@]}" --node "$node" shared.conf
 done
 exits 1 "${amd[@]}" --node big2r17 shared.conf

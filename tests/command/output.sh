@@ -54,6 +54,13 @@ refuses 2 'no command "a?[2Jb?"' topoidx $'a\033[2Jb\xff'
 refuses 1 'No space left' bash -c 'topoidx >/dev/full'
 refuses 1 'Broken pipe' bash -o pipefail -c 'topoidx locality-string < <(yes 0) | head -c 0'
 
+cp "$MACHINES/hbm.xml" own.xml
+refuses 1 'would replace its XML' topoidx -i own.xml save ./own.xml
+echo 'an old line' >log
+topoidx -i own.xml save /dev/stdout >>log
+same 'an old line' "$(head -n 1 log)"
+prints 'CPUs=4 Boards=1 SocketsPerBoard=2 CoresPerSocket=2 ThreadsPerCore=1' topoidx -i <(tail -n +2 log) layout
+
 # 100,000 sets take no more memory than 1,000. A sanitizer would hold freed memory back.
 peak() {
     ASAN_OPTIONS=quarantine_size_mb=0:thread_local_quarantine_size_kb=0:detect_stack_use_after_return=0 \

@@ -78,18 +78,19 @@ static int expected_single(const struct subject *subject, hwloc_const_bitmap_t p
             (excess > 0 || (!excess && nodes->os_index[id] < nodes->os_index[best])))
             best = id;
     }
-    int count = topoidx_set_count(touched);
-    return best >= 0    ? best
-           : count == 1 ? topoidx_set_next(touched, -1)
-           : count      ? TOPOIDX_EAMBIGUOUS
-                        : TOPOIDX_ENOTFOUND;
+    int count = topoidx_set_count(touched), first = topoidx_set_next(touched, -1);
+    if (count == 1 && to < LEVEL_COUNT &&
+        !hwloc_bitmap_isincluded(pus, subject->spaces[to].pus[first]))
+        return TOPOIDX_ENOTFOUND;
+    return best >= 0 ? best : count == 1 ? first : count ? TOPOIDX_EAMBIGUOUS : TOPOIDX_ENOTFOUND;
 }
 
 static void check_pair_of_spaces(struct subject *subject, int from, int to, hwloc_bitmap_t pus)
 {
     const struct objects *source = &subject->spaces[from];
     draw_pus(&subject->reference, &subject->seed, pus);
-    topoidx_set_t *in = scan_objects(source, pus, false), *out = set_of("3,5000");
+    topoidx_set_t *in = scan_objects(source, pus, false),
+                  *out = set_of(random_below(&subject->seed, 2) ? "3,5000" : "3");
     hwloc_bitmap_zero(pus);
     bool any_missing = false;
     for (int id = -1, checked = 0; (id = topoidx_set_next(in, id)) >= 0; checked++) {
@@ -98,7 +99,9 @@ static void check_pair_of_spaces(struct subject *subject, int from, int to, hwlo
         if (checked < 2)
             assert_int_equal(single,
                              from == to ? id : expected_single(subject, source->pus[id], to));
-        any_missing |= single == TOPOIDX_ENOTFOUND;
+        any_missing |=
+            single == TOPOIDX_ENOTFOUND &&
+            !topoidx_set_count(scan_objects(&subject->spaces[to], source->pus[id], false));
     }
     for (unsigned whole = 0; whole <= TOPOIDX_WHOLE; whole++) {
         int result =
@@ -173,6 +176,13 @@ static void check_locality(struct subject *subject)
             assert_int_equal(topoidx_compare_strings(strings[i], strings[j]),
                              topoidx_locality_to_pmix(locality));
         }
+    }
+    for (int start = 0, few; start < count; start += few) {
+        few = 1 + random_below(&subject->seed, count - start < 8 ? count - start : 8);
+        uint16_t part[8 * 8];
+        assert_ok(topoidx_locality_matrix(subject->t, sets + start, (size_t)few, part));
+        for (int i = 0; i < few * few; i++)
+            assert_int_equal(part[i], cells[(start + i / few) * count + start + i % few]);
     }
     check_split(subject, sets, bitmaps, count);
     for (int i = 0; i < count; i++)

@@ -91,12 +91,20 @@ static bool refuses_what_is_past_the_limits(const topoidx_t *unused)
         ones[i] = "1,"[i % 2];
     for (size_t i = 0; strides[i]; i++)
         strides[i] = "0-65535:2,"[i % 10];
+    char *tags = text("<topology>%*s</topology>", 60 << 20, ""),
+         *deep = text("%*spu:1", 8 * 125, "");
+    for (size_t i = 0; i < 60 << 20; i++)
+        tags[strlen("<topology>") + i] = "<a/>"[i % 4];
+    for (size_t i = 0; i < 8 * 125; i++)
+        deep[i] = "group:1 "[i % 8];
     const char *long_field = text("CR%s1", ones);
     return topoidx_open_file(&t, "/dev/zero", NULL) == TOPOIDX_ELIMIT &&
            strstr(topoidx_last_error(), "64 MiB") &&
            topoidx_open_synthetic(&t, "pack:1000 core:1000 pu:1000", NULL) == TOPOIDX_ELIMIT &&
            topoidx_open_synthetic(&t, "core:2 pu:1(indexes=0,4000000000)", NULL) ==
                TOPOIDX_ELIMIT &&
+           topoidx_open_synthetic(&t, deep, NULL) == TOPOIDX_ELIMIT &&
+           topoidx_open_buffer(&t, tags, strlen(tags), NULL) == TOPOIDX_ELIMIT &&
            topoidx_set_parse(set, "0-4000000000", TOPOIDX_LIST) == TOPOIDX_ELIMIT &&
            topoidx_set_parse(set, ones, TOPOIDX_LIST) == TOPOIDX_ELIMIT &&
            topoidx_set_parse(set, ones, TOPOIDX_MASK) == TOPOIDX_ELIMIT &&

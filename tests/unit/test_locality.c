@@ -76,7 +76,7 @@ static void reading_strings(void **state)
     const char *plain = "SK1:L317:L270:L170:CR70:HT140-141:NM4";
     assert_int_equal(topoidx_compare_strings(plain, "hwloc:NM4:HT9,141:L317\n"),
                      TOPOIDX_ON_NODE | TOPOIDX_ON_NUMA | TOPOIDX_ON_L3 | TOPOIDX_ON_PU);
-    assert_int_equal(topoidx_compare_strings(plain, "CR71,69:L40:DIE2-3::SK0-1:"),
+    assert_int_equal(topoidx_compare_strings(plain, "CR71,69:L40:DIE2-3:CRG7:L1I0::SK0-1:"),
                      TOPOIDX_ON_NODE | TOPOIDX_ON_SOCKET);
     assert_int_equal(topoidx_compare_strings(NULL, plain), TOPOIDX_ON_NODE);
     assert_int_equal(topoidx_compare_strings(plain, ""), TOPOIDX_ON_NODE);

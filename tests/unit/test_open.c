@@ -88,8 +88,22 @@ static void bad_descriptions(void **state)
         {"pack:0 pu:1", "1 or more"},
         {"pack:2 core:2", "does not take it"},
         {"core:2 pu:1(indexes=0,0)", "same P#"},
-        {"core:2 pu:1(indexes=1)", "do not number its 2 PUs"},
-        {"core:3 pu:2(indexes=2*4:1*2)", "do not number its 6 PUs"},
+        {"core:2 pu:1(indexes=1)", "do not number their 2 objects"},
+        {"core:2 pu:1(indexes=1,0,)", "do not number"},
+        {"core:2 pu:1(indexes=bogus)", "do not number"},
+        {"core:2 pu:1(indexes=)", "do not number"},
+        {"pack:2(indexes=5) core:2 pu:1", "do not number their 2 objects"},
+        {"pack:2 core:2 pu:2(indexes=l3:core)", "do not number"},
+        {"pack:2 core:2 pu:2(indexes=pack:pack)", "do not number"},
+        {"pack:2 core:2 pu:2(indexes=pack:pu)", "do not number"},
+        {"pack:2 core:2 pu:2(indexes=pack:)", "do not number"},
+        {"pack:2 core:2 pu:2(indexes=3*2:1*2)", "do not number"},
+        {"pack:2 core:2 pu:2(indexes=1*2:1*4)", "do not number"},
+        {"pack:2 core:2 pu:2(indexes=2*4:)", "do not number"},
+        {"pack:2 core:2 pu:2(indexes=0*8)", "do not number"},
+        {"core:010 pu:1", "no leading zero"},
+        {"memcache:2 pu:2", "not a level"},
+        {"core:3 pu:2(indexes=2*4:1*2)", "do not number their 6 objects"},
         {"core:2 pu:1(indexes=0,1", "never closed"},
     };
     topoidx_t *t = NULL;
@@ -103,6 +117,21 @@ static void bad_descriptions(void **state)
     }
     assert_string_equal(layout_of(open_machine(" Package:2\tCore:2 PU:2\r\n", NULL)),
                         "8 = 1x2x2x2");
+}
+
+static void each_way_to_give_indexes(void **state)
+{
+    static const char *const ways[] = {"0,4,1,5,2,6,3,7", "2*4:1*2", "2*4", "core:pack"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        topoidx_t *t = open_machine(text("pack:2 core:2 pu:2(indexes=%s)", ways[i]), NULL);
+        assert_string_equal(translated(t, L | TOPOIDX_CORE, "1", P, 0), "1,5");
+    }
+    if (HWLOC_API_VERSION >= 0x20000) {
+        topoidx_t *t = open_machine("pack:2 [numa(indexes=7,5)] pu:2", NULL);
+        assert_int_equal(topoidx_translate(t, P, 3, P | TOPOIDX_NUMA), 5);
+        assert_fails(topoidx_open_synthetic(&t, "pack:2 [numa(indexes=7)] pu:2", NULL),
+                     TOPOIDX_EFORMAT, "their 2 objects");
+    }
 }
 
 static void only_topoidx_open_follows_the_environment(void **state)
@@ -161,8 +190,69 @@ static void a_callers_topology(void **state)
     assert_int_equal(topoidx_translate(keep(t), P, 6, V), 2);
 }
 
+static void a_topology_with_parts_left_out_is_refused(void **state)
+{
+    hwloc_topology_t topology;
+    topoidx_t *t = NULL;
+    assert_true(hwloc_topology_init(&topology) == 0 &&
+                hwloc_topology_set_flags(topology, WHOLE_SYSTEM) == 0 &&
+                hwloc_topology_load(topology) == 0);
+    assert_ok(topoidx_open_hwloc(&t, topology, NULL));
+    if (topoidx_count(keep(t), L) > 1) {
+        hwloc_bitmap_t one = hwloc_bitmap_alloc();
+        hwloc_bitmap_only(one,
+                          (unsigned)hwloc_bitmap_last(hwloc_topology_get_allowed_cpuset(topology)));
+        assert_int_equal(hwloc_topology_restrict(topology, one, 0), 0);
+        hwloc_bitmap_free(one);
+        assert_fails(topoidx_open_hwloc(&t, topology, NULL), TOPOIDX_EPARTIAL,
+                     "before hwloc_topology_restrict");
+    } else {
+        puts("left out: restricting a topology, which needs two CPUs");
+    }
+    hwloc_topology_destroy(topology);
+#if HWLOC_API_VERSION >= 0x20000
+    assert_true(hwloc_topology_init(&topology) == 0 &&
+                hwloc_topology_set_flags(topology, WHOLE_SYSTEM) == 0 &&
+                hwloc_topology_set_cache_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE) == 0 &&
+                hwloc_topology_load(topology) == 0);
+    assert_fails(topoidx_open_hwloc(&t, topology, NULL), TOPOIDX_EPARTIAL, "filter on L3Cache");
+    hwloc_topology_destroy(topology);
+#endif
+}
+
+/* Past 10 MB, libxml2 refuses a buffer that it would read as a file. */
+static void large_xml_opens(void **state)
+{
+    size_t size;
+    const char *xml = read_file(machine_path("hbm.xml"), &size);
+    const size_t count = 100000, length = 120;
+    const char *note = text("<info name=\"n\" value=\"%*s\"/>\n", (int)length - 26, "");
+    const char *root_end = strchr(strstr(xml, "<object"), '>') + 1;
+    char *large = text("%*s", (int)(size + count * length), ""),
+         *at = mempcpy(large, xml, (size_t)(root_end - xml));
+    for (size_t i = 0; i < count; i++)
+        at = stpcpy(at, note);
+    at = stpcpy(at, root_end);
+    topoidx_t *t;
+    assert_ok(topoidx_open_buffer(&t, large, (size_t)(at - large), NULL));
+    assert_string_equal(layout_of(keep(t)), "4 = 1x2x2x1");
+}
+
+/* hwloc 2.9 would crash on it. */
+static void xml_trimmed_by_hand_is_refused(void **state)
+{
+    const char *xml =
+        "<topology version=\"2.0\">\n<object type=\"Machine\" cpuset=\"0x1\" nodeset=\"0x1\" "
+        "complete_nodeset=\"0x1\"></object></topology>";
+    check_refused(xml, strlen(xml),
+                  HWLOC_API_VERSION < 0x20000 ? TOPOIDX_EUNSUPPORTED : TOPOIDX_EFORMAT,
+                  HWLOC_API_VERSION < 0x20000 ? "too new" : "lacks complete_cpuset");
+}
+
 RUN_TESTS(TEST(bad_files_name_their_cause), TEST(every_cut_of_a_file_is_refused),
           TEST(xml_as_users_save_it), TEST(xml_saved_in_a_job_needs_the_partial_option),
           TEST(a_recorded_job_is_refused_in_xml_1), TEST(bad_descriptions),
-          TEST(only_topoidx_open_follows_the_environment),
-          TEST(an_allowed_set_must_fit_the_machine), TEST(a_callers_topology))
+          TEST(each_way_to_give_indexes), TEST(only_topoidx_open_follows_the_environment),
+          TEST(an_allowed_set_must_fit_the_machine), TEST(a_callers_topology),
+          TEST(a_topology_with_parts_left_out_is_refused), TEST(large_xml_opens),
+          TEST(xml_trimmed_by_hand_is_refused))

@@ -150,13 +150,10 @@ static void whatever_opens_is_safe_to_query(void **state)
     assert_true(opened > 0 && refused > size / 4);
 }
 
-/* A limit on file size ends the write halfway: as an error, or with a signal as a crash would. */
-static int save_under_limit(const topoidx_t *t, const char *path, void (*on_signal)(int))
+static int save_under_size_limit(const topoidx_t *t, const char *path)
 {
     pid_t child = fork();
     if (child == 0) {
-        signal(SIGXFSZ, on_signal);
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){700, 700});
         _exit(-topoidx_save(t, path));
     }
@@ -165,16 +162,36 @@ static int save_under_limit(const topoidx_t *t, const char *path, void (*on_sign
     return WIFEXITED(status) ? -WEXITSTATUS(status) : WTERMSIG(status);
 }
 
-static void a_failed_or_interrupted_save_leaves_the_old_file(void **state)
+static void a_killed_save_leaves_a_whole_file(void **state)
+{
+    const char *path = text("%s/killed.snapshot", scratch_folder());
+    const topoidx_t *machines[] = {open_machine("hbm.xml", NULL),
+                                   open_machine("pack:8 core:64 pu:2", NULL)};
+    assert_ok(topoidx_save(machines[0], path));
+    for (unsigned round = 0; round < 30; round++) {
+        pid_t child = fork();
+        assert_true(child >= 0);
+        if (child == 0) {
+            for (unsigned i = 1; i < 100000; i++)
+                topoidx_save(machines[i % 2], path);
+            _exit(1);
+        }
+        usleep(100 * round);
+        assert_true(kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child);
+        int count = topoidx_count(open_machine(path, NULL), L);
+        assert_true(count == 4 || count == 1024);
+    }
+}
+
+static void a_failed_save_leaves_the_old_file(void **state)
 {
     const char *path = text("%s/node.snapshot", scratch_folder());
     topoidx_t *larger = open_machine("interleaved-gpus.xml", NULL);
     assert_ok(topoidx_save(open_machine("hbm.xml", NULL), path));
-    assert_int_equal(save_under_limit(larger, path, SIG_IGN), TOPOIDX_EIO);
+    assert_int_equal(save_under_size_limit(larger, path), TOPOIDX_EIO);
     glob_t leftovers;
     assert_int_equal(glob(text("%s/.topoidx*", scratch_folder()), 0, NULL, &leftovers),
                      GLOB_NOMATCH);
-    assert_int_equal(save_under_limit(larger, path, SIG_DFL), SIGXFSZ);
     assert_int_equal(topoidx_count(open_machine(path, NULL), L), 4);
     assert_fails(topoidx_save(larger, "/dev/full"), TOPOIDX_EIO, "No space left");
     assert_fails(topoidx_save(larger, "/no/such/folder/x"), TOPOIDX_EIO, "cannot create");
@@ -201,22 +218,28 @@ static void a_closed_pipe_is_an_error_and_not_a_signal(void **state)
     assert_true(WIFEXITED(status) && -WEXITSTATUS(status) == TOPOIDX_EIO);
 }
 
-static void saving_keeps_links_and_permissions(void **state)
+static void saving_keeps_links_owner_and_permissions(void **state)
 {
     const char *target = write_scratch("real.snapshot", "", 0),
                *link = text("%s/link.snapshot", scratch_folder());
-    assert_true(chmod(target, 0640) == 0 && symlink(target, link) == 0);
+    uid_t owner = getuid() ? getuid() : 1234;
+    assert_true(chmod(target, 0640) == 0 && chown(target, owner, (gid_t)-1) == 0 &&
+                symlink("real.snapshot", link) == 0);
     assert_ok(topoidx_save(open_machine("hbm.xml", NULL), link));
     struct stat status;
     assert_true(stat(target, &status) == 0 && (status.st_mode & 0777) == 0640);
+    assert_int_equal(status.st_uid, owner);
     assert_int_equal(topoidx_count(open_machine(target, NULL), L), 4);
+
+    assert_int_equal(unlink(target), 0);
+    assert_ok(topoidx_save(open_machine("core:3 pu:1", NULL), link));
+    assert_int_equal(topoidx_count(open_machine(target, NULL), L), 3);
 }
 
 RUN_TESTS(TEST(a_snapshot_answers_as_its_source), TEST(so_does_that_of_each_recorded_machine),
           TEST(format_1_still_opens), TEST(options_stay_with_the_snapshot),
           TEST(every_truncation_and_every_flipped_byte_is_refused),
           TEST(a_right_checksum_does_not_excuse_wrong_offsets),
-          TEST(whatever_opens_is_safe_to_query),
-          TEST(a_failed_or_interrupted_save_leaves_the_old_file),
-          TEST(a_closed_pipe_is_an_error_and_not_a_signal),
-          TEST(saving_keeps_links_and_permissions))
+          TEST(whatever_opens_is_safe_to_query), TEST(a_failed_save_leaves_the_old_file),
+          TEST(a_killed_save_leaves_a_whole_file), TEST(a_closed_pipe_is_an_error_and_not_a_signal),
+          TEST(saving_keeps_links_owner_and_permissions))

@@ -113,7 +113,7 @@ static void the_nvidia_driver_gives_the_minor_number_and_the_uuid(void **state)
     topoidx_t *t = open_small_system();
     assert_int_equal(topoidx_device_find(t, "/dev/nvidia4"), 0);
     assert_int_equal(topoidx_device_find(t, "GPU-0a1b2c3d-0000-1111-2222-333344445555"), 0);
-    setenv("HWLOC_FSROOT", "/no/such/root", 1);
+    setenv("HWLOC_FSROOT", text("%s/proc", scratch_folder()), 1);
     assert_fails(topoidx_open(&t, NULL), TOPOIDX_EIO, "HWLOC_FSROOT");
 }
 

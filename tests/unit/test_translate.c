@@ -114,6 +114,14 @@ static void efficiency_cores(void **state)
     assert_string_equal(layout_of(open_machine("hybrid.v2.xml", options)), "6 uneven 1x1x4x1");
 }
 
+static void an_object_must_hold_all_of_what_it_is_given_for(void **state)
+{
+    topoidx_t *t = open_machine("uneven.xml", NULL);
+    assert_fails(topoidx_translate(t, L | TOPOIDX_SOCKET, 0, L | TOPOIDX_L3), TOPOIDX_ENOTFOUND,
+                 "some of its PUs have none");
+    assert_string_equal(translated(t, L | TOPOIDX_SOCKET, "0", L | TOPOIDX_L3, 0), "0");
+}
+
 static void repeated_core_numbers(void **state)
 {
     topoidx_t *t = open_machine("interleaved-gpus.xml", NULL);
@@ -175,5 +183,6 @@ static void wrong_calls(void **state)
 RUN_TESTS(TEST(abstract_order_ignores_caches_below_l3), TEST(offline_pus_have_no_say_in_the_order),
           TEST(stand_ins), TEST(l4_and_instruction_caches_do_not_count), TEST(overlapping_nodes),
           TEST(socket_options), TEST(threads_per_core), TEST(efficiency_cores),
-          TEST(repeated_core_numbers), TEST(the_largest_p_number),
-          TEST(arrays_keep_their_order_and_failures_write_nothing), TEST(wrong_calls))
+          TEST(an_object_must_hold_all_of_what_it_is_given_for), TEST(repeated_core_numbers),
+          TEST(the_largest_p_number), TEST(arrays_keep_their_order_and_failures_write_nothing),
+          TEST(wrong_calls))

@@ -20,13 +20,21 @@ struct check {
     const topoidx_t *t;
     struct gpus gpus;
     json_t *findings;
-    bool any_wrong, any_assumed, any_without_gpu;
+    bool any_wrong, any_assumed, any_by_comment, any_without_gpu;
+    const char *auto_detect;
 };
+
+/* `node` may also be the very range that the line has. */
+static bool is_for(const struct gres_line *line, const char *node)
+{
+    return line->node_names &&
+           (!strcmp(line->node_names, node) || hostlist_has(line->node_names, node));
+}
 
 static bool names_node(const struct gres_conf *conf, const char *node)
 {
     for (size_t i = 0; i < conf->count; i++)
-        if (conf->lines[i].node_names && hostlist_has(conf->lines[i].node_names, node))
+        if (is_for(&conf->lines[i], node))
             return true;
     return false;
 }
@@ -35,14 +43,18 @@ static bool names_node(const struct gres_conf *conf, const char *node)
 static const char *choose_node(const struct gres_conf *conf, const struct arguments *arguments)
 {
     const char *first = NULL, *other = NULL;
+    bool any_for_all = false;
     for (size_t i = 0; i < conf->count; i++) {
         const char *names = conf->lines[i].node_names;
         if (names && first && strcmp(names, first) != 0)
             other = names;
         first = first ? first : names;
+        any_for_all |= !names && conf->lines[i].cores;
     }
     if (arguments->node && first && !names_node(conf, arguments->node))
-        die("no NodeName= in the file matches \"%s\"", arguments->node);
+        (any_for_all ? note : die)("no NodeName= in the file matches \"%s\"", arguments->node);
+    if (!arguments->node && first && !other && any_for_all)
+        note("the lines for %s are checked too; for another node, give --node NAME", first);
     if (arguments->node || !other)
         return arguments->node;
     static char host[HOST_NAME_MAX + 1];
@@ -56,22 +68,29 @@ static const char *choose_node(const struct gres_conf *conf, const struct argume
 }
 
 static void add_finding(struct check *check, const struct gres_line *line, const struct gpu *gpu,
-                        const char *subject)
+                        const char *subject, const struct verdict *verdict)
+{
+    char *cores = printable("%s", line->cores), *about = printable("%s", subject);
+    const char *word = verdict->wrong ? "wrong" : verdict->located ? "right" : "accepted";
+    json_t *finding =
+        must_have(json_pack("{sIssssssss?}", "line", (json_int_t)line->number, "device", about,
+                            "cores", cores, "verdict", word, "cause", verdict->cause));
+    put(finding, "write", verdict->better ? json_of(verdict->better, TOPOIDX_LIST) : json_null());
+    put(finding, "gpu", gpu ? json_string(gpu->label) : json_null());
+    append(check->findings, finding);
+    check->any_wrong |= verdict->wrong;
+    check->any_without_gpu |= !verdict->located;
+    free(cores);
+    free(about);
+}
+
+static void check_for_gpu(struct check *check, const struct gres_line *line, const struct gpu *gpu,
+                          const char *subject)
 {
     struct verdict verdict;
     judge_cores(check->t, line->cores, gpu, line->is_gpu ? &check->gpus : NULL, &verdict);
-    char *cores = printable("%s", line->cores), *about = printable("%s", subject);
-    json_t *finding =
-        must_have(json_pack("{sIsssssbss?}", "line", (json_int_t)line->number, "device", about,
-                            "cores", cores, "right", !verdict.wrong, "cause", verdict.cause));
-    put(finding, "write", verdict.better ? json_of(verdict.better, TOPOIDX_LIST) : json_null());
-    put(finding, "gpu", gpu ? json_string(gpu->label) : json_null());
-    append(check->findings, finding);
-    check->any_wrong |= verdict.wrong;
-    check->any_without_gpu |= !gpu;
+    add_finding(check, line, gpu, subject, &verdict);
     free_verdict(&verdict);
-    free(cores);
-    free(about);
 }
 
 /* One finding for the line, or one for each of its GPUs if they need different values. */
@@ -80,21 +99,28 @@ static void check_line(struct check *check, const struct gres_line *line)
     struct match match;
     match_gpus(line, &check->gpus, &match);
     check->any_assumed |= match.assumed;
+    check->any_by_comment |= match.by_comment;
     const char *subject = line->files ? line->files : line->name;
     if (match.agree) {
-        add_finding(check, line, match.count ? match.gpus[0] : NULL, subject);
+        check_for_gpu(check, line, match.count ? match.gpus[0] : NULL, subject);
+    } else if (is_all_cores(check->t, line->cores)) {
+        add_finding(check, line, NULL, subject,
+                    &(struct verdict){.located = true, .cause = "but it gives no affinity"});
     } else {
         for (size_t i = 0; i < match.count; i++) {
-            char *part = printable(
-                "%s of %s", *match.gpus[i]->file ? match.gpus[i]->file : match.gpus[i]->label,
-                subject);
-            add_finding(check, line, match.gpus[i], part);
+            const struct gpu *gpu = match.gpus[i];
+            char *part = printable("%s of %s", *gpu->file ? gpu->file : gpu->label, subject);
+            check_for_gpu(check, line, gpu, part);
             free(part);
         }
+    }
+    if (!match.agree)
         note(
             "line %zu names GPUs of different sockets: give each socket's GPUs a line of their own",
             line->number);
-    }
+    int absent = find_absent_file(line, &check->gpus);
+    if (absent >= 0)
+        note("line %zu names /dev/nvidia%d, but no GPU here has that file", line->number, absent);
     free(match.gpus);
 }
 
@@ -102,15 +128,11 @@ static void print_finding(json_t *finding)
 {
     const char *cause = json_string_value(json_object_get(finding, "cause"));
     const char *better = json_string_value(json_object_get(finding, "write"));
-    bool right = json_is_true(json_object_get(finding, "right"));
-    bool located = !json_is_null(json_object_get(finding, "gpu"));
     printf("line %" JSON_INTEGER_FORMAT ": %s: Cores=%s is %s",
            json_integer_value(json_object_get(finding, "line")),
            json_string_value(json_object_get(finding, "device")),
            json_string_value(json_object_get(finding, "cores")),
-           !right    ? "wrong"
-           : located ? "right"
-                     : "accepted");
+           json_string_value(json_object_get(finding, "verdict")));
     if (cause)
         printf(": %s", cause);
     if (better)
@@ -130,6 +152,13 @@ static void say_what_was_not_checked(const struct check *check, const struct gre
     else if (check->any_without_gpu)
         note("not checked: which socket some devices are on, since their File= names no GPU known "
              "here");
+    if (check->any_by_comment)
+        note("not checked: that each File= is the GPU which its line's comment names");
+    if (check->auto_detect && strcasecmp(check->auto_detect, "off") != 0 &&
+        json_array_size(check->findings))
+        note("not checked: what AutoDetect=%s finds; Slurm drops a GPU whose Cores= differs from "
+             "that, so write AutoDetect=off or leave Cores= out",
+             check->auto_detect);
     if (check->any_assumed)
         note("not checked: that /dev/nvidiaN is the Nth GPU in PCI order, which was assumed; only "
              "the node itself, or a snapshot saved there, knows the minor numbers");
@@ -151,7 +180,12 @@ int run_check_gres(const topoidx_t *t, const struct arguments *arguments)
     find_gpus(t, arguments->nvidia_smi, &check.gpus);
     for (size_t i = 0; i < conf.count; i++) {
         const struct gres_line *line = &conf.lines[i];
-        if (line->cores && (!node || !line->node_names || hostlist_has(line->node_names, node)))
+        if (node && line->node_names && !is_for(line, node))
+            continue;
+        /* A node's own setting outweighs the one for all. */
+        if (line->auto_detect && (line->node_names || !check.auto_detect))
+            check.auto_detect = line->auto_detect;
+        if (line->cores)
             check_line(&check, line);
     }
     if (arguments->json)
@@ -159,6 +193,7 @@ int run_check_gres(const topoidx_t *t, const struct arguments *arguments)
     for (size_t i = 0; !arguments->json && i < json_array_size(check.findings); i++)
         print_finding(json_array_get(check.findings, i));
     say_what_was_not_checked(&check, &conf);
+    note_holes(t);
 
     json_decref(check.findings);
     free_gpus(&check.gpus);

@@ -12,6 +12,9 @@ command_function run_show, run_layout, run_translate, run_locality, run_locality
 /* The node's line for slurm.conf. It lasts until the next call. */
 const char *layout_line(const topoidx_t *t);
 
+/* Warns if Slurm's own CPU map cannot be trusted. */
+void note_holes(const topoidx_t *t);
+
 /* The locality string of physical PUs. It lasts until the next call. */
 const char *locality_string(const topoidx_t *t, const topoidx_set_t *pus);
 

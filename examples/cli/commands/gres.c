@@ -15,7 +15,7 @@ static int by_file(const void *left, const void *right)
     const struct gpu *a = left, *b = right;
     if (!*a->file != !*b->file)
         return *a->file ? -1 : 1;
-    return *a->file ? strverscmp(a->file, b->file) : strverscmp(a->label, b->label);
+    return *a->file ? strverscmp(a->file, b->file) : (int)a->position - (int)b->position;
 }
 
 static json_t *describe(const topoidx_t *t, const struct gpu *gpu)
@@ -77,6 +77,7 @@ static void explain_gaps(const topoidx_t *t, const struct gpus *gpus)
     if (!topoidx_get_layout(t, TOPOIDX_LAYOUT_EVEN))
         note("Cores= is left out: the machine is uneven, so Slurm's cores are not its real ones "
              "(see 'topoidx layout')");
+    note_holes(t);
 }
 
 int run_gres(const topoidx_t *t, const struct arguments *arguments)

@@ -53,7 +53,7 @@ static void note_if_uneven(const topoidx_t *t, topoidx_level_t whole, topoidx_le
     topoidx_set_free(set);
 }
 
-static void note_holes(const topoidx_t *t)
+void note_holes(const topoidx_t *t)
 {
     int count = topoidx_count(t, TOPOIDX_LOGICAL);
     topoidx_set_t *online = new_set();
@@ -81,5 +81,10 @@ int run_layout(const topoidx_t *t, const struct arguments *arguments)
     note_if_uneven(t, TOPOIDX_SOCKET, TOPOIDX_CORE, "cores");
     note_if_uneven(t, TOPOIDX_BOARD, TOPOIDX_SOCKET, "sockets");
     note_holes(t);
+    int left_out = topoidx_count(t, TOPOIDX_LOGICAL | TOPOIDX_CORE) -
+                   topoidx_count(t, TOPOIDX_ABSTRACT | TOPOIDX_CORE);
+    if (left_out > 0)
+        note("%d efficiency cores are left out, as Slurm leaves them; --allow-ecores counts them",
+             left_out);
     return 0;
 }

@@ -1,13 +1,30 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "commands/commands.h"
+#include "io/input.h"
 #include "io/messages.h"
+
+/* XML holds much that a snapshot does not, so it would be lost. */
+static void refuse_own_xml(const char *source, const char *path)
+{
+    struct stat from, to;
+    if (!source || stat(source, &from) < 0 || stat(path, &to) < 0 || !S_ISREG(to.st_mode) ||
+        from.st_dev != to.st_dev || from.st_ino != to.st_ino)
+        return;
+    size_t size;
+    char *content = read_whole(path, TOPOIDX_MAX_FILE, &size);
+    if (memmem(content, size, "</topology>", strlen("</topology>")))
+        die("%s is the source, and the snapshot would replace its XML; give another name", path);
+    free(content);
+}
 
 int run_save(const topoidx_t *t, const struct arguments *arguments)
 {
+    refuse_own_xml(arguments->source, arguments->operands[0]);
     if (strcmp(arguments->operands[0], "-") != 0)
         return must(topoidx_save(t, arguments->operands[0]));
     if (isatty(STDOUT_FILENO))

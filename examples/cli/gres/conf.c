@@ -55,10 +55,15 @@ static char *find_equals(char *at)
 static bool keep_value(struct gres_conf *conf, struct gres_line *line, const char *key,
                        const char *value)
 {
-    static const char *const ignored[] = {"AutoDetect", "Count", "Flags", "Link", "Links", "Type"};
+    static const char *const ignored[] = {"Count", "Flags", "Link", "Links", "Type"};
     const char **field = NULL;
+    if (strchr(value, '='))
+        return REFUSE(conf, "line %zu: %.40s=%.80s runs into the next key; part them with a space",
+                      line->number, key, value);
     if (!strcasecmp(key, "NodeName"))
         field = &line->node_names;
+    else if (!strcasecmp(key, "AutoDetect"))
+        field = &line->auto_detect;
     else if (!strcasecmp(key, "Name"))
         field = &line->name;
     else if (!strcasecmp(key, "File") || !strcasecmp(key, "Files") ||
@@ -120,6 +125,21 @@ static bool add_line(struct gres_conf *conf, const struct gres_line *line)
     return true;
 }
 
+/* As in "$ cat gres.conf" and "[root@n1 ~]#". */
+static bool is_prompt(const char *content)
+{
+    return strchr("$%", *content) || memchr(content, '@', strcspn(content, "=" BLANKS));
+}
+
+static bool is_title(char *content)
+{
+    static const char *const keys[] = {"Name=", "File=", "Cores=", "CPUs="};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+        if (strcasestr(content, keys[i]))
+            return false;
+    return !find_equals(content);
+}
+
 bool parse_gres_conf(char *text, struct gres_conf *conf)
 {
     *conf = (struct gres_conf){0};
@@ -131,11 +151,11 @@ bool parse_gres_conf(char *text, struct gres_conf *conf)
             conf->has_include = true;
             continue;
         }
-        /* A prompt or title may stand above the content. */
-        if (!*content || (!begun && !find_equals(content) && !strcasestr(content, "Name=")))
+        if (!*content || is_prompt(content) || (!begun && is_title(content)))
             continue;
         begun = true;
-        if (!read_pairs(conf, &line, content) || (line.name && !add_line(conf, &line)))
+        if (!read_pairs(conf, &line, content) ||
+            ((line.name || line.auto_detect) && !add_line(conf, &line)))
             return false;
     }
     return begun || conf->has_include ||

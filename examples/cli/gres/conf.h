@@ -7,12 +7,12 @@
 /* The texts are NULL where the line lacks them. */
 struct gres_line {
     size_t number;
-    const char *node_names, *name, *files, *cores, *comment;
+    const char *node_names, *name, *files, *cores, *auto_detect, *comment;
     bool is_gpu;
 };
 
 struct gres_conf {
-    struct gres_line *lines; /* those with a Name=, for the caller to free, also after a failure */
+    struct gres_line *lines; /* with Name= or AutoDetect=; the caller frees them, even on failure */
     size_t count;
     bool has_include;
     char error[ERROR_SIZE];

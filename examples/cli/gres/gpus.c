@@ -15,8 +15,9 @@
 
 static struct gpu *add_gpu(struct gpus *gpus)
 {
-    struct gpu *gpu = &gpus->list[gpus->count++];
-    *gpu = (struct gpu){.pus = new_set(), .near = new_set(), .cores = new_set()};
+    struct gpu *gpu = &gpus->list[gpus->count];
+    *gpu = (struct gpu){
+        .position = gpus->count++, .pus = new_set(), .near = new_set(), .cores = new_set()};
     return gpu;
 }
 
@@ -80,9 +81,13 @@ static void locate(const topoidx_t *t, const struct smi_row *row, struct gpu *gp
             die(MISFIT "%s has CPUs %s on node %s, but here that node has CPUs \"%s\"", gpu->label,
                 row->cpus ? row->cpus : "", row->nodes, text_of(gpu->pus, TOPOIDX_LIST));
     } else {
-        widen(t, TOPOIDX_PHYSICAL, cpus, TOPOIDX_LOGICAL | TOPOIDX_SOCKET, gpu->pus);
-        if (widen(t, TOPOIDX_PHYSICAL, cpus, HOME_NODES, other))
+        int sockets = widen(t, TOPOIDX_PHYSICAL, cpus, TOPOIDX_LOGICAL | TOPOIDX_SOCKET, gpu->pus);
+        int nodes = widen(t, TOPOIDX_PHYSICAL, cpus, HOME_NODES, other);
+        if (nodes)
             must(topoidx_set_intersect(gpu->pus, other));
+        if (sockets > 1 && nodes > 1 && !topoidx_set_equals(cpus, gpu->pus))
+            die(MISFIT "%s has CPUs %s, which here are parts of several sockets", gpu->label,
+                row->cpus);
     }
     topoidx_set_free(cpus);
     topoidx_set_free(other);

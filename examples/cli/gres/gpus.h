@@ -5,8 +5,9 @@
 #include <topoidx.h>
 
 struct gpu {
-    char label[32]; /* the PCI address, or nvidia-smi's "GPU0" */
-    char file[32];  /* empty where it cannot be known */
+    char label[32];  /* the PCI address, or nvidia-smi's "GPU0" */
+    char file[32];   /* empty where it cannot be known */
+    size_t position; /* in PCI order */
     bool is_nvidia;
     topoidx_set_t *pus;   /* physical */
     topoidx_set_t *near;  /* the abstract cores of those */

@@ -1,11 +1,12 @@
 #include "gres/match.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "gres/hostlist.h"
 #include "io/messages.h"
+
+#define MOST_MINORS 256
 
 /* The evidence, from the firmest to the weakest. */
 enum witness {
@@ -16,18 +17,27 @@ enum witness {
     WITNESS_COUNT
 };
 
-/* `topoidx gres` starts a line's comment with the GPU's label. */
+/* `topoidx gres` writes a GPU's label as the comment, or as its first clause. */
 static bool comment_names(const char *comment, const char *label)
 {
     const char *word = comment ? comment + strspn(comment, BLANKS) : "";
-    return !strncmp(word, label, strlen(label)) && !isalnum((unsigned char)word[strlen(label)]);
+    if (strncmp(word, label, strlen(label)) != 0)
+        return false;
+    const char *rest = word + strlen(label);
+    return !rest[strspn(rest, BLANKS)] || !strncmp(rest, ", nearest", strlen(", nearest"));
+}
+
+static bool names_nvidia_file(const struct gres_line *line, size_t minor)
+{
+    char file[32];
+    snprintf(file, sizeof file, "/dev/nvidia%zu", minor);
+    return line->files && hostlist_has(line->files, file);
 }
 
 static bool points_to(enum witness witness, const struct gres_line *line, const struct gpu *gpu,
                       size_t index)
 {
     const char *files = line->files ? line->files : "";
-    char assumed_file[sizeof gpu->file];
     switch (witness) {
     case BY_FILE:
         return hostlist_has(files, gpu->file);
@@ -36,8 +46,7 @@ static bool points_to(enum witness witness, const struct gres_line *line, const 
     case BY_ANY_GPU:
         return line->is_gpu;
     default:
-        snprintf(assumed_file, sizeof assumed_file, "/dev/nvidia%zu", index);
-        return !*gpu->file && gpu->is_nvidia && hostlist_has(files, assumed_file);
+        return !*gpu->file && gpu->is_nvidia && names_nvidia_file(line, index);
     }
 }
 
@@ -64,7 +73,25 @@ void match_gpus(const struct gres_line *line, const struct gpus *gpus, struct ma
         /* Any GPU will do only where all are on one socket. */
         if (match->count && (witness != BY_ANY_GPU || match->agree)) {
             match->assumed = witness == BY_INDEX;
+            match->by_comment = witness == BY_COMMENT && !strchr(match->gpus[0]->label, ':');
             return;
         }
     }
+}
+
+int find_absent_file(const struct gres_line *line, const struct gpus *gpus)
+{
+    bool present[MOST_MINORS] = {false};
+    size_t index = 0;
+    for (const struct gpu *gpu = gpus->list; gpu < gpus->list + gpus->count; gpu++) {
+        if (!gpu->is_nvidia)
+            continue;
+        size_t minor = *gpu->file ? strtoul(gpu->file + strlen("/dev/nvidia"), NULL, 10) : index;
+        present[minor % MOST_MINORS] = true;
+        index++;
+    }
+    for (int minor = 0; gpus->count && minor < MOST_MINORS; minor++)
+        if (!present[minor] && names_nvidia_file(line, (size_t)minor))
+            return minor;
+    return -1;
 }

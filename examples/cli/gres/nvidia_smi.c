@@ -19,17 +19,22 @@ struct cells {
     bool tabbed, first_is_blank;
 };
 
-/* Blanks what mail and terminals add: no-break spaces, and underlining with or without its ESC. */
+/* Blanks a terminal's underlining and colours, with or without their ESC. */
 static void blank_decoration(char *text)
 {
     for (char *at = text; *at; at++) {
-        size_t length = *at == '\033' ? 1 : 0;
-        if (!strncmp(at, "\xc2\xa0", 2) || !strncmp(at, "^[[", 3))
-            length = 2;
-        else if (*at == '[' && isdigit((unsigned char)at[1]) && at[2] == 'm')
-            length = 3;
-        memset(at, ' ', length);
+        size_t length = *at == '\033' ? 1 : strncmp(at, "^[[", 3) ? 0 : 2;
+        size_t code = *at == '[' ? strspn(at + 1, DIGITS ";") : 0;
+        memset(at, ' ', code && at[code + 1] == 'm' ? code + 2 : length);
     }
+}
+
+/* Passes over a mail's quoting, and the host name that pdsh and clush put before each line. */
+static char *skip_margin(char *line)
+{
+    line += strspn(line, "> ");
+    size_t length = strcspn(line, ":" BLANKS);
+    return line[length] == ':' ? line + length + 1 : line;
 }
 
 static char *next_word(char **rest)
@@ -137,6 +142,7 @@ bool parse_nvidia_smi(char *text, struct smi_table *table)
     blank_decoration(text);
     for (char *line; (line = strsep(&text, "\n"));) {
         number++;
+        line = skip_margin(line);
         if (header.cells && read_header(line, &again))
             return REFUSE(table, "line %zu: a second table; give one node's at a time", number);
         long index = gpu_index(next_word(&(char *){line}));

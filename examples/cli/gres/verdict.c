@@ -37,7 +37,8 @@ static bool explains(const struct trial *trial, topoidx_space_t space, bool exac
                              topoidx_set_equals(meant, trial->gpu->cores)
                        : topoidx_set_is_subset(meant, trial->gpu->near);
     if (exactly)
-        return is_one(t, ABSTRACT_CORES, meant, ABSTRACT_SOCKETS) ||
+        return topoidx_set_equals(meant, trial->all_cores) ||
+               is_one(t, ABSTRACT_CORES, meant, ABSTRACT_SOCKETS) ||
                is_one(t, ABSTRACT_CORES, meant, TOPOIDX_LOGICAL | TOPOIDX_HOME_NUMA);
     topoidx_set_t *sockets = new_set();
     bool in_one_socket = widen(t, ABSTRACT_CORES, meant, ABSTRACT_SOCKETS, sockets) == 1;
@@ -115,22 +116,27 @@ static const char *read_value(const char *value, topoidx_set_t *written)
 static void judge(const struct trial *trial, const struct gpus *candidates, struct verdict *verdict)
 {
     const topoidx_t *t = trial->t;
-    bool is_all_cores = topoidx_set_equals(trial->written, trial->all_cores);
-    if (is_all_cores || is_one(t, ABSTRACT_CORES, trial->written, ABSTRACT_SOCKETS)) {
+    bool has_all = topoidx_set_equals(trial->written, trial->all_cores);
+    if (has_all || is_one(t, ABSTRACT_CORES, trial->written, ABSTRACT_SOCKETS)) {
         const char *cause = doubt_accepted(trial, candidates);
         verdict->wrong = cause != NULL;
         if (cause)
             verdict->cause = printable("%s", cause);
         else if (!trial->gpu)
             verdict->cause = printable("where the device is was not checked");
-        else if (is_all_cores && !topoidx_set_equals(trial->written, trial->gpu->cores))
+        else if (has_all && !topoidx_set_equals(trial->written, trial->gpu->cores))
             verdict->cause = printable("but it gives no affinity; the GPU's socket is %s",
                                        text_of(trial->gpu->cores, TOPOIDX_LIST));
         return;
     }
     const char *cause = explain_refused(trial);
     verdict->wrong = true;
-    if (topoidx_set_is_subset(trial->written, trial->all_cores))
+    const char *option = trial->gpu && topoidx_set_equals(trial->written, trial->gpu->near)
+                             ? option_that_keeps(t, trial->gpu->pus)
+                             : NULL;
+    if (option)
+        verdict->cause = printable("%s, unless Slurm runs with %s", cause, option);
+    else if (topoidx_set_is_subset(trial->written, trial->all_cores))
         verdict->cause = printable("%s", cause);
     else
         verdict->cause = printable("%s%sit goes past the last core, %d", cause ? cause : "",
@@ -143,7 +149,7 @@ void judge_cores(const topoidx_t *t, const char *value, const struct gpu *gpu,
     struct trial trial = {t, gpu, new_set(), new_set(), new_set()};
     must(topoidx_get_ids(t, ABSTRACT_CORES, trial.all_cores));
     const char *unreadable = read_value(value, trial.written);
-    *verdict = (struct verdict){.wrong = unreadable != NULL};
+    *verdict = (struct verdict){.wrong = unreadable != NULL, .located = gpu != NULL};
     if (unreadable)
         verdict->cause = printable("%s", unreadable);
     else
@@ -153,6 +159,16 @@ void judge_cores(const topoidx_t *t, const char *value, const struct gpu *gpu,
     topoidx_set_free(trial.written);
     topoidx_set_free(trial.all_cores);
     topoidx_set_free(trial.meant);
+}
+
+bool is_all_cores(const topoidx_t *t, const char *value)
+{
+    topoidx_set_t *written = new_set(), *all = new_set();
+    must(topoidx_get_ids(t, ABSTRACT_CORES, all));
+    bool result = !read_value(value, written) && topoidx_set_equals(written, all);
+    topoidx_set_free(written);
+    topoidx_set_free(all);
+    return result;
 }
 
 void free_verdict(struct verdict *verdict)

@@ -8,6 +8,7 @@
 #include "io/messages.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define NO_BREAK_SPACE  "\xc2\xa0"
 #define NOT_TEXT        "it holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text"
 
 void claim_standard_input(void)
@@ -56,6 +57,14 @@ char *read_text(const char *path)
         die("%s: " NOT_TEXT, name_of_input(path));
     size_t mark = mark_length(text);
     memmove(text, text + mark, size + 1 - mark);
+    /* Web pages and mail turn spaces into no-break ones. */
+    char *kept = text;
+    for (const char *at = text; *at; at++) {
+        bool is_space = !strncmp(at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE));
+        *kept++ = (char)(is_space ? ' ' : *at);
+        at += is_space;
+    }
+    *kept = '\0';
     /* A CR ends a line by itself, and is a blank before LF. */
     for (char *at = text; (at = strchr(at, '\r')); at++)
         *at = at[1] == '\n' ? ' ' : '\n';
