@@ -9,6 +9,7 @@
 #define OBJECT    "<object"
 #define NODE      OBJECT " type=\"NUMANode\""
 #define PU        OBJECT " type=\"PU\""
+#define COMPLETE  " complete"
 #define LATENCY   "<latency"
 #define MOST_TAGS (1U << 20)
 
@@ -40,15 +41,17 @@ unsigned long tix_xml_format(const char *xml)
     return version ? strtoul(version, NULL, 10) : 1;
 }
 
-static const char *lacking_set(const char *tag)
+static bool has_complete_sets(const char *tag)
 {
-    const char *cpus = strstr(tag, " cpuset="),
-               *rest = cpus ? strstr(tag, " complete_cpuset=") : NULL;
-    if (!cpus)
-        return NULL;
-    return !rest                                ? "complete_cpuset"
-           : !strstr(tag, " complete_nodeset=") ? "complete_nodeset"
-                                                : NULL;
+    bool cpus = false, nodes = false;
+    for (const char *at = tag; !(cpus && nodes) && (at = strchr(at + 1, '_'));) {
+        if (at - tag > (int)strlen(COMPLETE) &&
+            !memcmp(at - strlen(COMPLETE), COMPLETE, strlen(COMPLETE))) {
+            cpus |= at[1] == 'c';
+            nodes |= at[1] == 'n';
+        }
+    }
+    return cpus && nodes;
 }
 
 int tix_xml_check_tags(char *xml)
@@ -62,10 +65,12 @@ int tix_xml_check_tags(char *xml)
         if (!needs_sets || strncmp(tag, OBJECT, strlen(OBJECT)) != 0)
             continue;
         *end = '\0';
-        const char *lacking = lacking_set(tag);
+        bool trimmed = !has_complete_sets(tag) && strstr(tag, " cpuset=");
         *end = '>';
-        if (lacking)
-            return FAIL(TOPOIDX_EFORMAT, "the XML is malformed: %.40s... lacks %s", tag, lacking);
+        if (trimmed)
+            return FAIL(TOPOIDX_EFORMAT,
+                        "the XML is malformed: %.40s... lacks complete_cpuset or complete_nodeset",
+                        tag);
     }
     return 0;
 }

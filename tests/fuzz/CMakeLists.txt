@@ -1,6 +1,6 @@
 set(command ${PROJECT_SOURCE_DIR}/examples/cli)
 
-foreach(parser sets strings snapshot gres_conf nvidia_smi)
+foreach(parser sets strings snapshot synthetic gres_conf nvidia_smi)
   add_executable(fuzz_${parser} fuzz_${parser}.c)
   target_include_directories(fuzz_${parser} PRIVATE ../support ${command})
   target_link_libraries(fuzz_${parser} PRIVATE topoidx::static)
