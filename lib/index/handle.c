@@ -56,6 +56,11 @@ static void derive(topoidx_t *t)
     t->solid_words = 0;
     while (t->solid_words < t->word_count && tables->online[t->solid_words] == ALL_BITS)
         t->solid_words++;
+    t->online_summary = t->allowed_summary = 0;
+    for (size_t at = 0; at < t->word_count && at < BLOCK_WORDS; at++) {
+        t->online_summary |= (uint64_t)(tables->online[at] != 0) << at;
+        t->allowed_summary |= (uint64_t)(tables->allowed[at] != 0) << at;
+    }
     t->tiers_end = tables->tiers + header->tier_count;
     t->levels_to_test = 0;
     t->levels_present = header->levels_everywhere;

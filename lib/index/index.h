@@ -75,7 +75,8 @@ struct topoidx {
     size_t word_count;
     enum extent extent; /* of P# */
     unsigned levels_everywhere, levels_of_every_pu;
-    size_t solid_words;      /* the leading words of `online` that have no hole */
+    size_t solid_words;                       /* the leading words of `online` that have no hole */
+    uint64_t online_summary, allowed_summary; /* as a set has them, of the first block */
     unsigned levels_to_test; /* those of tiers that sets can share without sharing a PU */
     unsigned levels_present;
     bool nodes_overlap;

@@ -4,23 +4,25 @@
 
 #include "index/format.h"
 
-#define DOUBLED_4(high) (high), (high) + 1, (high) + 4, (high) + 5
-#define DOUBLED_16(high)                                                                           \
-    DOUBLED_4(high), DOUBLED_4((high) + 0x10), DOUBLED_4((high) + 0x40), DOUBLED_4((high) + 0x50)
-#define DOUBLED_64(high)                                                                           \
-    DOUBLED_16(high), DOUBLED_16((high) + 0x100), DOUBLED_16((high) + 0x400),                      \
-        DOUBLED_16((high) + 0x500)
+/* The bytes from 0 to 255, with their bits `gap` apart. */
+#define SPREAD_2(high, gap)   (high), (high) + 1
+#define SPREAD_4(high, gap)   SPREAD_2(high, gap), SPREAD_2((high) + (1U << (gap)), gap)
+#define SPREAD_8(high, gap)   SPREAD_4(high, gap), SPREAD_4((high) + (1U << 2 * (gap)), gap)
+#define SPREAD_16(high, gap)  SPREAD_8(high, gap), SPREAD_8((high) + (1U << 3 * (gap)), gap)
+#define SPREAD_32(high, gap)  SPREAD_16(high, gap), SPREAD_16((high) + (1U << 4 * (gap)), gap)
+#define SPREAD_64(high, gap)  SPREAD_32(high, gap), SPREAD_32((high) + (1U << 5 * (gap)), gap)
+#define SPREAD_128(high, gap) SPREAD_64(high, gap), SPREAD_64((high) + (1U << 6 * (gap)), gap)
+#define SPREAD_BYTES(gap)     SPREAD_128(0, gap), SPREAD_128(1U << 7 * (gap), gap)
 
-static const uint16_t doubled_byte[256] = {DOUBLED_64(0), DOUBLED_64(0x1000), DOUBLED_64(0x4000),
-                                           DOUBLED_64(0x5000)};
+static const uint32_t spread_byte[2][256] = {{SPREAD_BYTES(2)}, {SPREAD_BYTES(4)}};
 
-/* Moves bit n to bit 2n, for n below `width`. */
-static ALWAYS_INLINE uint64_t double_spacing(uint64_t bits, unsigned width)
+/* Moves bit n to bit n << scale, as far as that fits. The scale is 1 or 2. */
+static ALWAYS_INLINE uint64_t widen_spacing(uint64_t bits, unsigned scale)
 {
-    uint64_t doubled = 0;
-    for (unsigned shift = 0; shift < width; shift += 8)
-        doubled |= (uint64_t)doubled_byte[bits >> shift & 0xff] << 2 * shift;
-    return doubled;
+    uint64_t spread = 0;
+    for (unsigned shift = 0; shift < WORD_BITS >> scale; shift += 8)
+        spread |= (uint64_t)spread_byte[scale - 1][bits >> shift & 0xff] << (shift << scale);
+    return spread;
 }
 
 /* Moves bit 2n to bit n. */
@@ -36,14 +38,10 @@ static ALWAYS_INLINE uint64_t halve_spacing(uint64_t bits)
 static ALWAYS_INLINE uint64_t follow_link(const struct link *link, int scale, uint64_t word)
 {
     uint64_t bits = (word & link->bits) >> link->down;
-    if (LIKELY(scale == 1))
-        return rotate_left(link->bits >> link->down <= 0xff ? double_spacing(bits, 8)
-                                                            : double_spacing(bits, 32),
-                           link->up);
-    if (scale == MOST_SCALE)
-        bits = double_spacing(bits, 8);
+    if (scale == 1 || scale == MOST_SCALE)
+        bits = widen_spacing(bits, 1);
     if (scale > 1)
-        return rotate_left(double_spacing(double_spacing(bits, 16), 32), link->up);
+        bits = widen_spacing(bits, 2);
     for (; scale < 0; scale++)
         bits = halve_spacing(bits);
     return rotate_left(bits, link->up);

@@ -2,25 +2,33 @@
 
 #include "index/link.h"
 
-/* Translates all the ids of a word at once. False where some id has no link. */
-static ALWAYS_INLINE bool follow_links(const struct links *links, const struct window *in,
-                                       struct draft *out)
+static ALWAYS_INLINE bool follow_at_scale(const struct links *links, int scale,
+                                          const struct window *in, struct draft *out)
 {
-    draft_init(out);
-    int scale = links->head.scale;
     for (size_t at = in->first, end = in->end; at < end; at++) {
         uint64_t word = in->words[at], unlinked = word;
         if (!word)
             continue;
         const struct link *stop = links->list + links->start[at + 1];
         for (const struct link *link = links->list + links->start[at]; link < stop; link++) {
-            draft_add_word(out, link->other_word, follow_link(link, scale, word));
+            out->words[link->other_word] |= follow_link(link, scale, word);
             unlinked &= ~link->bits;
         }
         if (UNLIKELY(unlinked))
             return false;
     }
     return true;
+}
+
+/* Translates all the ids of a word at once. False where some id has no link. */
+static ALWAYS_INLINE bool follow_links(const struct links *links, const struct window *in,
+                                       size_t out_words, struct draft *out)
+{
+    draft_init_zeroed(out, out_words);
+    int scale = links->head.scale;
+    return scale == 1   ? follow_at_scale(links, 1, in, out)
+           : scale == 2 ? follow_at_scale(links, 2, in, out)
+                        : follow_at_scale(links, scale, in, out);
 }
 
 /* For small objects without links. False if a PU has no id. */
@@ -45,7 +53,7 @@ bool tix_objects_of_pus(const topoidx_t *t, int column, const struct window *pus
 {
     const struct partition *partition = t->of_column[column];
     if (partition->from_pus.head.count
-            ? follow_links(&partition->from_pus, pus, objects)
+            ? follow_links(&partition->from_pus, pus, words_for(partition->head.count), objects)
             : partition->head.shape != SHAPE_DENSE && column != TOPOIDX_NUMA &&
                   scatter(partition, pus, objects))
         return true;
@@ -61,7 +69,8 @@ void tix_pus_of_objects(const topoidx_t *t, int column, const struct window *obj
                         struct draft *pus)
 {
     const struct partition *partition = t->of_column[column];
-    if (partition->to_pus.head.count && follow_links(&partition->to_pus, objects, pus))
+    if (partition->to_pus.head.count &&
+        follow_links(&partition->to_pus, objects, t->word_count, pus))
         return;
     draft_init(pus);
     for (size_t at = objects->first; at < objects->end; at++) {

@@ -4,6 +4,9 @@
  */
 #include "query/objects.h"
 
+#define MOST_MARKS 4096U
+#define FEW_PUS    8 /* as far as a set's words and its last one show them */
+
 static ALWAYS_INLINE bool meet_by_links(const struct links *siblings, const topoidx_set_t *a,
                                         const topoidx_set_t *b, enum extent extent)
 {
@@ -64,13 +67,33 @@ static ALWAYS_INLINE bool meet_in_sparse(const struct partition *partition, cons
     return false;
 }
 
+/* Many small objects, and sets that are all over the machine: one marks, and the other looks. */
+static ALWAYS_INLINE bool meet_by_marks(const struct partition *partition, const topoidx_set_t *a,
+                                        const topoidx_set_t *b, enum extent extent)
+{
+    bool marked[MOST_MARKS + 1]; /* by id plus one, so that NO_ID wraps to the first */
+    memset(marked, false, partition->head.count + 1);
+    FOR_EACH_ID (pu, a, extent)
+        marked[(uint16_t)(partition->id_of_pu[pu] + 1)] = true;
+    marked[0] = false;
+    FOR_EACH_ID (pu, b, extent)
+        if (marked[(uint16_t)(partition->id_of_pu[pu] + 1)])
+            return true;
+    return false;
+}
+
 static ALWAYS_INLINE bool meet_within(const topoidx_t *t, const struct partition *partition,
                                       const topoidx_set_t *a, const topoidx_set_t *b,
                                       enum extent extent)
 {
     if (partition->head.shape == SHAPE_DENSE)
         return meet_in_dense(t, partition, a, b, extent);
-    return partition->head.shape == SHAPE_SPARSE && meet_in_sparse(partition, a, b, extent);
+    if (partition->head.shape != SHAPE_SPARSE)
+        return false;
+    bool is_spread = count_bits(a->summary[0]) + count_bits(a->words[a->end - 1]) > FEW_PUS;
+    return is_spread && partition->head.count <= MOST_MARKS
+               ? meet_by_marks(partition, a, b, extent)
+               : meet_in_sparse(partition, a, b, extent);
 }
 
 static NEVER_INLINE bool meet_by_objects(const topoidx_t *t, const struct partition *partition,

@@ -19,8 +19,11 @@ typedef uint16_t lanes __attribute__((vector_size(LANES * sizeof(uint16_t))));
 struct group {
     lanes base;     /* what each shares with any other set that is not empty */
     lanes nearness; /* the levels that another set must share to have any more in common */
+    lanes shared;   /* the levels whose keys equal those of the row filled last */
     lanes keys[];   /* by tier */
 };
+
+#define GROUP_HEAD (sizeof(struct group) / sizeof(lanes))
 
 struct matrix {
     const topoidx_t *t;
@@ -31,7 +34,7 @@ struct matrix {
 
 static ALWAYS_INLINE struct group *group_of(const struct matrix *work, size_t rank)
 {
-    return (struct group *)(work->vectors + rank / LANES * (2 + work->tier_count));
+    return (struct group *)(work->vectors + rank / LANES * (GROUP_HEAD + work->tier_count));
 }
 
 static ALWAYS_INLINE bool note_set(const struct matrix *work, size_t rank, enum extent extent)
@@ -67,19 +70,27 @@ static ALWAYS_INLINE bool fill_row(const struct matrix *work, size_t rank, uint1
     /* Counts the near sets, and starts at -1 in its own lane so that the row's set is left out. */
     lanes near = (lanes)((lanes){0, 1, 2, 3, 4, 5, 6, 7} == (uint16_t)lane);
     uint8_t tiers[LEVEL_COUNT];
+    /* Ranks mostly come in order, so a row differs from the one before in few tiers. */
+    uint16_t kept = 0;
     for (size_t i = 0; i < work->tier_count; i++) {
         if (own->keys[i][lane] == NO_ID)
             continue;
+        if (rank && own->keys[i][lane] == group_of(work, rank - 1)->keys[i][(rank - 1) % LANES]) {
+            kept |= work->t->tables.tiers[i].head.levels;
+            continue;
+        }
         keys[count] = (lanes){0} + own->keys[i][lane];
         levels[count] = (lanes){0} + work->t->tables.tiers[i].head.levels;
         tiers[count++] = (uint8_t)i;
     }
     uint16_t base = own->base[lane], nearness = own->nearness[lane];
     for (size_t column = 0, cell = rank * n; column < n; column += LANES, cell += LANES) {
-        const struct group *other = group_of(work, column);
-        lanes cells = other->base & base;
+        struct group *other = group_of(work, column);
+        lanes cells = other->shared & kept;
         for (size_t i = 0; i < count; i++)
             cells |= (lanes)(other->keys[tiers[i]] == keys[i]) & levels[i];
+        other->shared = cells;
+        cells |= other->base & base;
         near -= (lanes)((cells & nearness) == nearness);
         cells |= TOPOIDX_ON_NODE;
         /* A spare lane spills into the next row, which is written later. */
@@ -113,7 +124,7 @@ static ALWAYS_INLINE int fill_matrix(const struct matrix *work, uint16_t *out, e
     size_t n = work->n;
     for (size_t rank = 0; rank < n; rank += LANES) {
         struct group *group = group_of(work, rank);
-        group->base = group->nearness = (lanes){0};
+        group->base = group->nearness = group->shared = (lanes){0};
         for (size_t i = 0; i < work->tier_count; i++)
             group->keys[i] = ~(lanes){0};
     }
@@ -143,7 +154,7 @@ static NEVER_INLINE int matrix_by_keys(const topoidx_t *t, const topoidx_set_t *
         return FAIL(TOPOIDX_ELIMIT, "%zu sets are past the limit of %d", n, MOST_SETS);
     lanes on_stack[STACK_VECTORS];
     struct matrix work = {t, sets, n, t->header->tier_count, on_stack};
-    size_t vectors = (n + LANES - 1) / LANES * (2 + work.tier_count);
+    size_t vectors = (n + LANES - 1) / LANES * (GROUP_HEAD + work.tier_count);
     if (vectors > STACK_VECTORS && !(work.vectors = malloc(vectors * sizeof(lanes))))
         return FAIL_NO_MEMORY();
     int result = CALL_WITH_EXTENT(t, fill_matrix, &work, out);

@@ -80,7 +80,7 @@ static NEVER_INLINE const char *skip_other_field(const char *text, const char *a
 
 static ALWAYS_INLINE int read_fields(const char *text, struct fields *fields)
 {
-    unsigned present = 0, scattered = 0;
+    unsigned present = fields->present = 0, scattered = fields->scattered = 0;
     const char *at = text ? text : "";
     while (*at) {
         const char *start = at;
@@ -114,7 +114,7 @@ static NEVER_INLINE bool lists_meet(const char *a, const char *b)
 {
     struct draft ids;
     draft_init(&ids);
-    size_t first, last;
+    size_t first = 0, last = 0;
     do {
         a = read_range(a, &first, &last);
         if (a)

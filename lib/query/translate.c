@@ -104,6 +104,21 @@ static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from_v
     return answer == NO_OS_INDEX ? tix_refuse_unnumbered(t, from, id, to) : answer;
 }
 
+/* To the P# of a node, socket or core, by way of its logical id. */
+static NEVER_INLINE int translate_to_label(const topoidx_t *t, topoidx_space_t from, int id,
+                                           topoidx_space_t to)
+{
+    struct route route;
+    if (t && (unsigned)to < SPACE_END && tix_spaces[to].value && tix_spaces[to].label != NO_LABEL &&
+        find_route(t, from, TOPOIDX_LOGICAL | (to & LEVEL_MASK), &route)) {
+        size_t object = follow_route(&route, id);
+        int answer = object == NO_ID ? NO_OS_INDEX : id_of_object(t, &tix_spaces[to], object);
+        if (LIKELY(answer != NO_OS_INDEX))
+            return answer;
+    }
+    return translate_any(t, from, id, to);
+}
+
 int topoidx_translate(const topoidx_t *t, topoidx_space_t from, int id, topoidx_space_t to)
 {
     struct route route;
@@ -112,7 +127,7 @@ int topoidx_translate(const topoidx_t *t, topoidx_space_t from, int id, topoidx_
         if (LIKELY(answer != NO_ID))
             return (int)answer;
     }
-    return translate_any(t, from, id, to);
+    return translate_to_label(t, from, id, to);
 }
 
 int topoidx_translate_array(const topoidx_t *t, topoidx_space_t from, const int *ids, size_t n,
@@ -124,7 +139,7 @@ int topoidx_translate_array(const topoidx_t *t, topoidx_space_t from, const int 
     TRY(find_space(from, &space));
     TRY(find_space(to, &space));
     /* A first pass, so that a failure leaves `out` as it was. */
-    struct route route;
+    struct route route = {0};
     size_t routed = 0;
     if (find_route(t, from, to, &route))
         while (routed < n && follow_route(&route, ids[routed]) != NO_ID)

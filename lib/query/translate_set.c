@@ -155,6 +155,19 @@ static NEVER_INLINE int translate_to_few(const topoidx_t *t, topoidx_space_t fro
                                    : test_each_object(target, in->words, t->word_count, false));
 }
 
+/* From P# to many small objects, where nothing is missing. */
+static NEVER_INLINE int translate_to_many(const topoidx_t *t, topoidx_space_t from,
+                                          const topoidx_set_t *in, topoidx_space_t to,
+                                          topoidx_set_t *out, unsigned flags)
+{
+    struct draft objects;
+    struct window pus = window_of_set(in);
+    if (LIKELY(holds_only_online(t, in, ANY_SIZE)) &&
+        LIKELY(tix_objects_of_pus(t, tix_spaces[to].column, &pus, &objects)))
+        return draft_commit(&objects, out);
+    return translate_any(t, from, in, to, out, flags);
+}
+
 static NEVER_INLINE int choose_way(const topoidx_t *t, topoidx_space_t from,
                                    const topoidx_set_t *in, topoidx_space_t to, topoidx_set_t *out,
                                    unsigned flags)
@@ -163,11 +176,13 @@ static NEVER_INLINE int choose_way(const topoidx_t *t, topoidx_space_t from,
         return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: t, in and out must not be NULL");
     if (UNLIKELY(flags & ~(unsigned)(TOPOIDX_WHOLE | TOPOIDX_SKIP_MISSING)))
         return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: unknown flags 0x%x", flags);
-    if (from == PHYSICAL_PU && has_column(t, to) &&
-        t->routes.partition[to]->head.shape == SHAPE_DENSE &&
-        !t->routes.partition[to]->from_pus.head.count)
+    if (from != PHYSICAL_PU || to == PHYSICAL_PU || !has_column(t, to))
+        return translate_any(t, from, in, to, out, flags);
+    const struct partition *target = t->routes.partition[to];
+    if (target->head.shape == SHAPE_DENSE && !target->from_pus.head.count)
         return translate_to_few(t, from, in, to, out, flags);
-    return translate_any(t, from, in, to, out, flags);
+    return flags & TOPOIDX_WHOLE ? translate_any(t, from, in, to, out, flags)
+                                 : translate_to_many(t, from, in, to, out, flags);
 }
 
 static NEVER_INLINE int objects_in_word(const topoidx_t *t, topoidx_space_t from,

@@ -1,6 +1,4 @@
 /* Changing one set by another. */
-#include <string.h>
-
 #include "set/set.h"
 
 int topoidx_set_union(topoidx_set_t *set, const topoidx_set_t *other)
@@ -41,12 +39,8 @@ int topoidx_set_copy(topoidx_set_t *set, const topoidx_set_t *other)
     size_t end = set->end > other->end ? set->end : other->end;
     if (end <= 1)
         return set_assign_word(set, other->words[0]);
-    if (UNLIKELY(end > BLOCK_WORDS || end > other->capacity))
-        return copy_large(set, other);
-    set->summary[0] = other->summary[0];
-    set->end = other->end;
-    memmove(set->words, other->words, end * sizeof *set->words);
-    return 0;
+    return LIKELY(end <= BLOCK_WORDS) ? set_assign_block(set, other->words, other->summary[0])
+                                      : copy_large(set, other);
 }
 
 /* Keeps the ids that are in `other` or, with a `flip` of all ones, those that are not. */

@@ -22,7 +22,10 @@ static inline void draft_init_zeroed(struct draft *draft, size_t end)
 {
     draft->first = 0;
     draft->end = end;
-    memset(draft->words, 0, end * sizeof *draft->words);
+    if (end <= 8)
+        memset(draft->words, 0, 8 * sizeof *draft->words); /* a few stores, and no call */
+    else
+        memset(draft->words, 0, end * sizeof *draft->words);
 }
 
 static inline bool draft_covers(const struct draft *draft, size_t at)

@@ -13,11 +13,14 @@ static const uint8_t hex_ordinals[256] = {
     ['0'] = 1, 2,  3,  4,  5,  6,          7,  8,  9,  10, ['A'] = 11,
     12,        13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16};
 
-static size_t count_digits(const char *text)
+/* Returns how many digits there are, and gives the value of the last eight. */
+static size_t read_digits(const char *text, uint64_t *value)
 {
     size_t count = 0;
-    while (hex_ordinals[(unsigned char)text[count]])
-        count++;
+    uint64_t bits = 0;
+    for (unsigned ordinal; (ordinal = hex_ordinals[(unsigned char)text[count]]); count++)
+        bits = bits * 16 + ordinal - 1;
+    *value = bits & UINT32_MAX;
     return count;
 }
 
@@ -36,22 +39,22 @@ static int refuse_stray(const char *text, const char *group, const char *at)
     return FAIL_TOKEN(TOPOIDX_EFORMAT, text, group, cause);
 }
 
-/* Adds digits whose last one stands for ids from `base` on. */
+/* Adds digits whose last one stands for ids from `base` on. `bits` is what the last eight say. */
 static int add_digits(const char *text, const char *group, const char *digits, size_t count,
-                      size_t base, struct draft *ids)
+                      uint64_t bits, size_t base, struct draft *ids)
 {
-    for (; count; base += GROUP_BITS) {
-        size_t taken = count < GROUP_DIGITS ? count : GROUP_DIGITS;
-        count -= taken;
-        uint64_t bits = 0;
-        for (size_t i = 0; i < taken; i++)
-            bits = bits << 4 | (hex_ordinals[(unsigned char)digits[count + i]] - 1U);
+    for (;; base += GROUP_BITS) {
         if (bits && base > TOPOIDX_MAX_ID)
             return FAIL_TOKEN(TOPOIDX_ELIMIT, text, group, PAST_MAX_ID);
-        if (bits)
+        if (base <= TOPOIDX_MAX_ID)
             draft_add_word(ids, base / WORD_BITS, bits << (base % WORD_BITS));
+        if (count <= GROUP_DIGITS)
+            return 0;
+        count -= GROUP_DIGITS;
+        bits = 0;
+        for (size_t i = count > GROUP_DIGITS ? count - GROUP_DIGITS : 0; i < count; i++)
+            bits = bits << 4 | (hex_ordinals[(unsigned char)digits[i]] - 1U);
     }
-    return 0;
 }
 
 /* Why one of several comma-parted groups could be read in two ways, or NULL if it cannot. */
@@ -93,7 +96,8 @@ int tix_parse_mask(const char *text, struct draft *ids)
     const char *group = start;
     for (size_t left = groups; left-- > 0;) {
         const char *digits = has_prefix(group) ? group + 2 : group;
-        size_t count = count_digits(digits);
+        uint64_t bits;
+        size_t count = read_digits(digits, &bits);
         const char *after = skip_blanks(digits + count);
         if (left ? *after != ',' : after < end)
             return refuse_stray(text, group, digits + count);
@@ -103,7 +107,7 @@ int tix_parse_mask(const char *text, struct draft *ids)
             groups > 1 ? doubt(group, count, group == start, !left, as_hwloc) : NULL;
         if (cause)
             return FAIL_TOKEN(TOPOIDX_EFORMAT, text, group, cause);
-        TRY(add_digits(text, group, digits, count, left * GROUP_BITS, ids));
+        TRY(add_digits(text, group, digits, count, bits, left * GROUP_BITS, ids));
         group = left ? skip_blanks(after + 1) : end;
     }
     return 0;

@@ -2,6 +2,7 @@
 #ifndef TOPOIDX_SET_SET_H
 #define TOPOIDX_SET_SET_H
 
+#include <string.h>
 #include <topoidx.h>
 
 #include "base/bits.h"
@@ -123,6 +124,18 @@ static ALWAYS_INLINE size_t set_first(const topoidx_set_t *set, enum extent exte
 {
     size_t at = set_first_word(set, extent);
     return at * WORD_BITS + lowest_bit(set->words[at]);
+}
+
+/* tix_set_assign for a set and a bitmap that both end within the first block. */
+static inline int set_assign_block(topoidx_set_t *set, const uint64_t *words, uint64_t summary)
+{
+    size_t end = summary ? highest_bit(summary) + 1 : 0;
+    for (uint64_t stale = set->summary[0] & ~summary; stale; stale &= stale - 1)
+        set->words[lowest_bit(stale)] = 0;
+    set->summary[0] = summary;
+    set->end = (uint32_t)end;
+    memmove(set->words, words, end * sizeof *words);
+    return 0;
 }
 
 /* tix_set_assign for ids below 64, which is all that most machines need. */

@@ -116,6 +116,41 @@ static void nearest_first_with_ties(void **state)
     assert_int_equal(devices[0], 7);
 }
 
+static const char *object(const char *type, int os_index, int cpus, int nodes, const char *inside)
+{
+    return text(
+        "<object type=\"%s\" os_index=\"%d\" cpuset=\"%#x\" complete_cpuset=\"%#x\" "
+        "online_cpuset=\"%#x\" allowed_cpuset=\"%#x\" "
+        "nodeset=\"0x%x\" complete_nodeset=\"0x%x\" allowed_nodeset=\"0x%x\">\n%s</object>\n",
+        type, os_index, cpus, cpus, cpus, cpus, nodes, nodes, nodes, inside);
+}
+
+/* Two packages of one PU. The first has 299 cards and no node; the second has the last card. */
+static void many_devices_and_a_package_without_a_node(void **state)
+{
+    const char *cards[] = {"", ""};
+    for (int i = 0; i < 300; i++)
+        cards[i / 299] = text("%s<object type=\"PCIDev\" pci_busid=\"0000:%02x:%02x.0\" "
+                              "pci_type=\"0200 [15b3:101b] [0000:0000] 00\"/>\n",
+                              cards[i / 299], 1 + i / 32, i % 32);
+    const char *first =
+        object("Package", 0, 1, 0, text("%s%s", object("PU", 0, 1, 0, ""), cards[0]));
+    const char *second =
+        object("Package", 1, 2, 1, text("%s%s", object("PU", 1, 2, 1, ""), cards[1]));
+    const char *xml =
+        text("<topology>\n%s</topology>",
+             object("Machine", 0, 3, 1, text("%s%s", first, object("NUMANode", 0, 2, 1, second))));
+    topoidx_t *t = open_with_devices(write_scratch("cards.xml", xml, strlen(xml)));
+    assert_string_equal(distance(t, 0, "0"), "10-10");
+    assert_string_equal(distance(t, 0, "1"), "20-20");
+    assert_string_equal(distance(t, 299, "0-1"), "10-20");
+    int devices[300], ranks[300];
+    assert_int_equal(topoidx_nearest_devices(t, TOPOIDX_NIC, set_of("1"), devices, ranks, 300),
+                     300);
+    for (int i = 0; i < 300; i++)
+        assert_true(devices[i] == (i + 299) % 300 && ranks[i] == (i > 0));
+}
+
 static void devices_must_be_asked_for(void **state)
 {
     topoidx_t *t = open_machine("interleaved-gpus.xml", NULL);
@@ -138,4 +173,5 @@ static void names_from_a_topology_stay_text(void **state)
 RUN_TESTS(TEST(devices_are_listed_in_address_order), TEST(lookup_takes_the_usual_spellings),
           TEST(distances_are_the_firmwares), TEST(without_a_table_distances_are_10_and_20),
           TEST(distances_survive_the_export_to_xml_1), TEST(nearest_first_with_ties),
-          TEST(devices_must_be_asked_for), TEST(names_from_a_topology_stay_text))
+          TEST(many_devices_and_a_package_without_a_node), TEST(devices_must_be_asked_for),
+          TEST(names_from_a_topology_stay_text))

@@ -220,19 +220,43 @@ static void a_topology_with_parts_left_out_is_refused(void **state)
 #endif
 }
 
+static void a_callers_topology_from_a_job_is_refused(void **state)
+{
+    hwloc_topology_t inside, whole;
+    const char *path = text("%s/job.xml", scratch_folder());
+    assert_true(hwloc_topology_init(&inside) == 0 &&
+                hwloc_topology_set_xml(inside, machine_path("upper-half-allowed.xml")) == 0 &&
+                hwloc_topology_load(inside) == 0);
+#if HWLOC_API_VERSION < 0x20000
+    assert_int_equal(hwloc_topology_export_xml(inside, path), 0);
+#else
+    assert_int_equal(hwloc_topology_export_xml(inside, path, 0), 0);
+#endif
+    assert_true(hwloc_topology_init(&whole) == 0 &&
+                hwloc_topology_set_flags(whole, WHOLE_SYSTEM) == 0 &&
+                hwloc_topology_set_xml(whole, path) == 0 && hwloc_topology_load(whole) == 0);
+    topoidx_t *t = NULL;
+    assert_fails(topoidx_open_hwloc(&t, whole, NULL), TOPOIDX_EPARTIAL, "lacks CPUs 0-3");
+    hwloc_topology_destroy(inside);
+    hwloc_topology_destroy(whole);
+}
+
 /* Past 10 MB, libxml2 refuses a buffer that it would read as a file. */
 static void large_xml_opens(void **state)
 {
     size_t size;
     const char *xml = read_file(machine_path("hbm.xml"), &size);
-    const size_t count = 100000, length = 120;
-    const char *note = text("<info name=\"n\" value=\"%*s\"/>\n", (int)length - 26, "");
-    const char *root_end = strchr(strstr(xml, "<object"), '>') + 1;
-    char *large = text("%*s", (int)(size + count * length), ""),
-         *at = mempcpy(large, xml, (size_t)(root_end - xml));
+    const char *inside = strchr(strstr(xml, "<object"), '\n') + 1;
+    const char *root_end = strstr(xml, "</object>\n</topology>");
+    const char *note = text("<userdata name=\"%*s\" length=\"1\">x</userdata>\n", 80, "");
+    const size_t count = 100000;
+    char *large = text("%*s", (int)(size + (count + 10) * strlen(note)), "");
+    char *at = mempcpy(large, xml, (size_t)(inside - xml));
     for (size_t i = 0; i < count; i++)
         at = stpcpy(at, note);
-    at = stpcpy(at, root_end);
+    at = mempcpy(at, inside, (size_t)(root_end - inside));
+    /* It notices the size only if the last few hundred bytes begin within a tag. */
+    at = stpcpy(at, text("<object type=\"Misc\" name=\"%*s\"/>\n%s", 600, "", root_end));
     topoidx_t *t;
     assert_ok(topoidx_open_buffer(&t, large, (size_t)(at - large), NULL));
     assert_string_equal(layout_of(keep(t)), "4 = 1x2x2x1");
@@ -254,5 +278,6 @@ RUN_TESTS(TEST(bad_files_name_their_cause), TEST(every_cut_of_a_file_is_refused)
           TEST(a_recorded_job_is_refused_in_xml_1), TEST(bad_descriptions),
           TEST(each_way_to_give_indexes), TEST(only_topoidx_open_follows_the_environment),
           TEST(an_allowed_set_must_fit_the_machine), TEST(a_callers_topology),
-          TEST(a_topology_with_parts_left_out_is_refused), TEST(large_xml_opens),
+          TEST(a_topology_with_parts_left_out_is_refused),
+          TEST(a_callers_topology_from_a_job_is_refused), TEST(large_xml_opens),
           TEST(xml_trimmed_by_hand_is_refused))
