@@ -182,6 +182,7 @@ WORK(our_device_facts, topoidx_device_kind(m->t, DEVICE) + topoidx_device_vendor
                            topoidx_device_device_id(m->t, DEVICE) +
                            topoidx_device_name_count(m->t, DEVICE) +
                            topoidx_device_address(m->t, DEVICE, out->text, TEXT_SIZE))
+WORK(our_version, topoidx_version())
 WORK(our_layout, topoidx_get_layout(m->t, (topoidx_layout_t)(i % 7)))
 WORK(our_ids, topoidx_get_ids(m->t, CORES, out->set))
 WORK(our_names, topoidx_space_parse("abstract:core"))
@@ -231,6 +232,7 @@ const struct row other_rows[] = {
     ALONE("nearest_devices", nearest, true),
     ALONE("device_nodes", device_nodes, true),
     ALONE("device kind, ids, address", device_facts, true),
+    ALONE("version, a bare call", version, false),
     ALONE("get_layout", layout, false),
     ALONE("get_ids", ids, false),
     ALONE("space_parse", names, false),
