@@ -29,7 +29,7 @@ function(add_script_test script)
                        ENVIRONMENT "BUILD=${PROJECT_BINARY_DIR};SHARED=${TOPOIDX_SHARED_DATA}")
 endfunction()
 
-foreach(name field_failures sets spellings translate locality open this_machine devices)
+foreach(name field_failures sets spellings translate locality open synthetic borrowed this_machine devices)
   add_c_test(unit/test_${name}.c topoidx::topoidx)
 endforeach()
 add_c_test(differential/test_against_hwloc.c topoidx::topoidx)

@@ -6,6 +6,7 @@ fi
 source "$(dirname "$0")/../support/checks.sh"
 [[ -n ${IN_OWN_NETWORK:-} ]] || leave_out 'slurmd needs root, and a network namespace'
 taskset -c 0,1 true || leave_out 'this needs CPUs 0 and 1'
+(($(topoidx --json | jq .cores) > 1)) || leave_out 'this needs two cores'
 ip link set lo up
 ip address add 127.0.0.2/8 dev lo # Slurm resolves no name where 127.0.0.1 is the only address
 

@@ -1,13 +1,7 @@
 /* Sources: good ones in the forms that users save, and bad ones with their messages. */
-#include <topoidx/hwloc.h>
+#include <hwloc.h>
 
 #include "support.h"
-
-#if HWLOC_API_VERSION < 0x20100
-#define WHOLE_SYSTEM HWLOC_TOPOLOGY_FLAG_WHOLE_SYSTEM
-#else
-#define WHOLE_SYSTEM HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED
-#endif
 
 static void check_refused(const char *data, size_t size, int code, const char *words)
 {
@@ -80,60 +74,6 @@ static void a_recorded_job_is_refused_in_xml_1(void **state)
                  TOPOIDX_EPARTIAL, "0-7,88-95");
 }
 
-static void bad_descriptions(void **state)
-{
-    static const char *const cases[][2] = {
-        {"", "empty"},
-        {"pack", "a type and a count"},
-        {"pack:0 pu:1", "1 or more"},
-        {"pack:2 core:2", "does not take it"},
-        {"core:2 pu:1(indexes=0,0)", "same P#"},
-        {"core:2 pu:1(indexes=1)", "do not number their 2 objects"},
-        {"core:2 pu:1(indexes=1,0,)", "do not number"},
-        {"core:2 pu:1(indexes=bogus)", "do not number"},
-        {"core:2 pu:1(indexes=)", "do not number"},
-        {"pack:2(indexes=5) core:2 pu:1", "do not number their 2 objects"},
-        {"pack:2 core:2 pu:2(indexes=l3:core)", "do not number"},
-        {"pack:2 core:2 pu:2(indexes=pack:pack)", "do not number"},
-        {"pack:2 core:2 pu:2(indexes=pack:pu)", "do not number"},
-        {"pack:2 core:2 pu:2(indexes=pack:)", "do not number"},
-        {"pack:2 core:2 pu:2(indexes=3*2:1*2)", "do not number"},
-        {"pack:2 core:2 pu:2(indexes=1*2:1*4)", "do not number"},
-        {"pack:2 core:2 pu:2(indexes=2*4:)", "do not number"},
-        {"pack:2 core:2 pu:2(indexes=0*8)", "do not number"},
-        {"core:010 pu:1", "no leading zero"},
-        {"memcache:2 pu:2", "not a level"},
-        {"core:3 pu:2(indexes=2*4:1*2)", "do not number their 6 objects"},
-        {"core:2 pu:1(indexes=0,1", "never closed"},
-    };
-    topoidx_t *t = NULL;
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_fails(topoidx_open_synthetic(&t, cases[i][0], NULL), TOPOIDX_EFORMAT, cases[i][1]);
-    if (HWLOC_API_VERSION < 0x20000) {
-        assert_fails(topoidx_open_synthetic(&t, "2 2 2", NULL), TOPOIDX_EUNSUPPORTED,
-                     "give each level its type");
-        assert_fails(topoidx_open_synthetic(&t, "pack:2 [numa] pu:1", NULL), TOPOIDX_EUNSUPPORTED,
-                     "numa:1");
-    }
-    assert_string_equal(layout_of(open_machine(" Package:2\tCore:2 PU:2\r\n", NULL)),
-                        "8 = 1x2x2x2");
-}
-
-static void each_way_to_give_indexes(void **state)
-{
-    static const char *const ways[] = {"0,4,1,5,2,6,3,7", "2*4:1*2", "2*4", "core:pack"};
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        topoidx_t *t = open_machine(text("pack:2 core:2 pu:2(indexes=%s)", ways[i]), NULL);
-        assert_string_equal(translated(t, L | TOPOIDX_CORE, "1", P, 0), "1,5");
-    }
-    if (HWLOC_API_VERSION >= 0x20000) {
-        topoidx_t *t = open_machine("pack:2 [numa(indexes=7,5)] pu:2", NULL);
-        assert_int_equal(topoidx_translate(t, P, 3, P | TOPOIDX_NUMA), 5);
-        assert_fails(topoidx_open_synthetic(&t, "pack:2 [numa(indexes=7)] pu:2", NULL),
-                     TOPOIDX_EFORMAT, "their 2 objects");
-    }
-}
-
 static void only_topoidx_open_follows_the_environment(void **state)
 {
     topoidx_t *t = NULL;
@@ -157,88 +97,6 @@ static void an_allowed_set_must_fit_the_machine(void **state)
     assert_ok(topoidx_options_set_allowed(options, set_of("1,99")));
     assert_fails(topoidx_open_synthetic(&t, "core:2 pu:1", options), TOPOIDX_ENOTFOUND,
                  "P#99: this machine has 0-1");
-}
-
-static int open_borrowed(topoidx_t **t, const char *name, unsigned long flags, unsigned version,
-                         const topoidx_options_t *options)
-{
-    hwloc_topology_t topology;
-    assert_int_equal(hwloc_topology_init(&topology), 0);
-    assert_int_equal(hwloc_topology_set_flags(topology, flags), 0);
-    if (name) {
-        assert_int_equal(hwloc_topology_set_xml(topology, machine_path(name)), 0);
-        assert_int_equal(hwloc_topology_load(topology), 0);
-    }
-    int result = version ? topoidx_open_hwloc_version(t, topology, version, options)
-                         : topoidx_open_hwloc(t, topology, options);
-    hwloc_topology_destroy(topology);
-    return result;
-}
-
-static void a_callers_topology(void **state)
-{
-    topoidx_t *t = NULL;
-    topoidx_options_t *devices = new_options();
-    assert_ok(topoidx_options_set_devices(devices, true));
-    assert_fails(open_borrowed(&t, "hbm.xml", 0, 0, NULL), TOPOIDX_EPARTIAL, "INCLUDE_DISALLOWED");
-    assert_fails(open_borrowed(&t, "hbm.xml", WHOLE_SYSTEM, 0x70000, NULL), TOPOIDX_EUNSUPPORTED,
-                 "hwloc 7.x");
-    assert_fails(open_borrowed(&t, "hbm.xml", WHOLE_SYSTEM, 0, devices), TOPOIDX_EUNSUPPORTED,
-                 "without I/O");
-    assert_fails(open_borrowed(&t, NULL, WHOLE_SYSTEM, 0, NULL), TOPOIDX_EINVAL, "not been loaded");
-    assert_ok(open_borrowed(&t, "upper-half-allowed.xml", WHOLE_SYSTEM, 0, NULL));
-    assert_int_equal(topoidx_translate(keep(t), P, 6, V), 2);
-}
-
-static void a_topology_with_parts_left_out_is_refused(void **state)
-{
-    hwloc_topology_t topology;
-    topoidx_t *t = NULL;
-    assert_true(hwloc_topology_init(&topology) == 0 &&
-                hwloc_topology_set_flags(topology, WHOLE_SYSTEM) == 0 &&
-                hwloc_topology_load(topology) == 0);
-    assert_ok(topoidx_open_hwloc(&t, topology, NULL));
-    if (topoidx_count(keep(t), L) > 1) {
-        hwloc_bitmap_t one = hwloc_bitmap_alloc();
-        hwloc_bitmap_only(one,
-                          (unsigned)hwloc_bitmap_last(hwloc_topology_get_allowed_cpuset(topology)));
-        assert_int_equal(hwloc_topology_restrict(topology, one, 0), 0);
-        hwloc_bitmap_free(one);
-        assert_fails(topoidx_open_hwloc(&t, topology, NULL), TOPOIDX_EPARTIAL,
-                     "before hwloc_topology_restrict");
-    } else {
-        puts("left out: restricting a topology, which needs two CPUs");
-    }
-    hwloc_topology_destroy(topology);
-#if HWLOC_API_VERSION >= 0x20000
-    assert_true(hwloc_topology_init(&topology) == 0 &&
-                hwloc_topology_set_flags(topology, WHOLE_SYSTEM) == 0 &&
-                hwloc_topology_set_cache_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE) == 0 &&
-                hwloc_topology_load(topology) == 0);
-    assert_fails(topoidx_open_hwloc(&t, topology, NULL), TOPOIDX_EPARTIAL, "filter on L3Cache");
-    hwloc_topology_destroy(topology);
-#endif
-}
-
-static void a_callers_topology_from_a_job_is_refused(void **state)
-{
-    hwloc_topology_t inside, whole;
-    const char *path = text("%s/job.xml", scratch_folder());
-    assert_true(hwloc_topology_init(&inside) == 0 &&
-                hwloc_topology_set_xml(inside, machine_path("upper-half-allowed.xml")) == 0 &&
-                hwloc_topology_load(inside) == 0);
-#if HWLOC_API_VERSION < 0x20000
-    assert_int_equal(hwloc_topology_export_xml(inside, path), 0);
-#else
-    assert_int_equal(hwloc_topology_export_xml(inside, path, 0), 0);
-#endif
-    assert_true(hwloc_topology_init(&whole) == 0 &&
-                hwloc_topology_set_flags(whole, WHOLE_SYSTEM) == 0 &&
-                hwloc_topology_set_xml(whole, path) == 0 && hwloc_topology_load(whole) == 0);
-    topoidx_t *t = NULL;
-    assert_fails(topoidx_open_hwloc(&t, whole, NULL), TOPOIDX_EPARTIAL, "lacks CPUs 0-3");
-    hwloc_topology_destroy(inside);
-    hwloc_topology_destroy(whole);
 }
 
 /* Past 10 MB, libxml2 refuses a buffer that it would read as a file. */
@@ -275,9 +133,6 @@ static void xml_trimmed_by_hand_is_refused(void **state)
 
 RUN_TESTS(TEST(bad_files_name_their_cause), TEST(every_cut_of_a_file_is_refused),
           TEST(xml_as_users_save_it), TEST(xml_saved_in_a_job_needs_the_partial_option),
-          TEST(a_recorded_job_is_refused_in_xml_1), TEST(bad_descriptions),
-          TEST(each_way_to_give_indexes), TEST(only_topoidx_open_follows_the_environment),
-          TEST(an_allowed_set_must_fit_the_machine), TEST(a_callers_topology),
-          TEST(a_topology_with_parts_left_out_is_refused),
-          TEST(a_callers_topology_from_a_job_is_refused), TEST(large_xml_opens),
+          TEST(a_recorded_job_is_refused_in_xml_1), TEST(only_topoidx_open_follows_the_environment),
+          TEST(an_allowed_set_must_fit_the_machine), TEST(large_xml_opens),
           TEST(xml_trimmed_by_hand_is_refused))
