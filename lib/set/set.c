@@ -17,9 +17,14 @@ topoidx_set_t *topoidx_set_new(void)
         (void)FAIL_NO_MEMORY();
         return NULL;
     }
-    *set = tix_empty_set;
     set->words = set->own_words;
     set->summary = &set->own_summary;
+    set->own_summary = set->end = 0;
+    set->capacity = BLOCK_WORDS;
+    /* In pieces, since gcc would clear the whole with a string instruction that starts slowly. */
+#pragma GCC unroll 8
+    for (size_t at = 0; at < BLOCK_WORDS; at += 8)
+        memset(set->own_words + at, 0, 8 * sizeof *set->own_words);
     return set;
 }
 
