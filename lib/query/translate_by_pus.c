@@ -90,21 +90,21 @@ static NEVER_INLINE int commit_labels(struct translation *work, const struct win
     return draft_commit(labels, out);
 }
 
-static ALWAYS_INLINE int cross_by_pus(struct translation *work, bool whole, struct window *result)
+/* Replaces `ids`, which are the sources, with their PUs and then with the targets. */
+static ALWAYS_INLINE int cross_by_pus(struct translation *work, bool whole, struct window *ids)
 {
-    work->pus = work->sources;
     if (work->from->value != PHYSICAL_PU) {
-        tix_pus_of_objects(work->t, work->from->column, &work->sources, &work->pu_draft);
-        work->pus = window_of_draft(&work->pu_draft);
+        tix_pus_of_objects(work->t, work->from->column, ids, &work->pu_draft);
+        *ids = window_of_draft(&work->pu_draft);
     }
-    *result = work->pus;
     if (work->to->value == PHYSICAL_PU)
         return 0;
-    if (!tix_objects_of_pus(work->t, work->to->column, &work->pus, &work->targets) && !work->skips)
+    work->pus = *ids;
+    if (!tix_objects_of_pus(work->t, work->to->column, ids, &work->targets) && !work->skips)
         TRY(check_each_has_a_target(work));
     if (whole)
         keep_covered(work);
-    *result = window_of_draft(&work->targets);
+    *ids = window_of_draft(&work->targets);
     return 0;
 }
 
