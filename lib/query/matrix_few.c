@@ -7,14 +7,16 @@
 
 #define MOST_SETS 16U
 
-static ALWAYS_INLINE uint64_t widen(const struct partition *partition, uint64_t pus)
+static ALWAYS_INLINE uint64_t widen(const topoidx_t *t, const struct partition *partition,
+                                    uint64_t pus)
 {
     uint64_t reach = pus;
     if (partition->head.shape != SHAPE_SINGLE) {
         /* The lowest bit is cleared by itself, so that a forged snapshot cannot keep this going. */
         for (uint64_t rest = pus; rest;) {
             size_t object = partition->id_of_pu[lowest_bit(rest)];
-            uint64_t held = LIKELY(object != NO_ID) ? partition->span_bits[object] : 0;
+            uint64_t held =
+                LIKELY(object != NO_ID) ? *dense_pus(t, partition, object, ONE_WORD) : 0;
             reach |= held;
             rest &= (rest - 1) & ~held;
         }
@@ -48,7 +50,7 @@ bool tix_matrix_of_few(const topoidx_t *t, const topoidx_set_t *const *sets, siz
         uint16_t levels = tier->head.levels;
         uint64_t earlier = 0;
         for (size_t i = 0; i < n && (open & levels); earlier |= pus[i++]) {
-            uint64_t reach = widen(tier->partition, pus[i]);
+            uint64_t reach = widen(t, tier->partition, pus[i]);
             for (size_t j = 0; j < i && (reach & earlier); j++)
                 out[j * n + i] = out[i * n + j] |= reach & pus[j] ? levels : 0;
         }

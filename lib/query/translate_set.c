@@ -6,7 +6,8 @@
 #define MOST_WORDS_TO_TEST 256U /* past these, finding objects by their PUs costs less */
 
 /* On a machine of one word, the PUs of some objects, which must exist. */
-static ALWAYS_INLINE uint64_t pus_in_word(const struct partition *partition, uint64_t objects)
+static ALWAYS_INLINE uint64_t pus_in_word(const topoidx_t *t, const struct partition *partition,
+                                          uint64_t objects)
 {
     uint64_t pus = 0;
     if (partition->head.shape == SHAPE_SINGLE)
@@ -14,7 +15,7 @@ static ALWAYS_INLINE uint64_t pus_in_word(const struct partition *partition, uin
             pus |= bit_of(partition->first_pu[object]);
     else
         FOR_EACH_BIT (object, objects)
-            pus |= partition->span_bits[object];
+            pus |= *dense_pus(t, partition, object, ONE_WORD);
     return pus;
 }
 
@@ -33,12 +34,14 @@ static ALWAYS_INLINE bool number_word(const uint16_t *id_of_pu, uint64_t *word)
 }
 
 /* The objects of a dense partition that some PUs touch or, with `whole`, cover. */
-static ALWAYS_INLINE uint64_t test_each_object(const struct partition *partition,
-                                               const uint64_t *pus, size_t word_count, bool whole)
+static ALWAYS_INLINE uint64_t test_each_object(const topoidx_t *t,
+                                               const struct partition *partition,
+                                               const uint64_t *pus, bool whole, enum extent extent)
 {
+    size_t word_count = extent == ONE_WORD ? 1 : t->word_count;
     uint64_t objects = 0;
     for (size_t object = partition->head.count; object-- > 0;) {
-        const uint64_t *held = partition->span_bits + object * word_count;
+        const uint64_t *held = dense_pus(t, partition, object, extent);
         uint64_t inside = 0, outside = 0;
         for (size_t at = 0; at < word_count; at++) {
             inside |= held[at] & pus[at];
@@ -61,10 +64,10 @@ static NEVER_INLINE int translate_to_few(const topoidx_t *t, topoidx_space_t fro
         UNLIKELY(!holds_only_online(t, in, ANY_SIZE)))
         return tix_translate_by_pus(t, from, in, to, out, flags);
     bool whole = flags & TOPOIDX_WHOLE;
-    return set_assign_word(out,
-                           t->extent == ONE_WORD ? test_each_object(target, in->words, 1, whole)
-                           : whole ? test_each_object(target, in->words, t->word_count, true)
-                                   : test_each_object(target, in->words, t->word_count, false));
+    return set_assign_word(out, t->extent == ONE_WORD
+                                    ? test_each_object(t, target, in->words, whole, ONE_WORD)
+                                : whole ? test_each_object(t, target, in->words, true, ANY_SIZE)
+                                        : test_each_object(t, target, in->words, false, ANY_SIZE));
 }
 
 /* From P# to many small objects, where nothing is missing. */
@@ -105,7 +108,7 @@ static NEVER_INLINE int objects_in_word(const topoidx_t *t, topoidx_space_t from
         return choose_way(t, from, in, to, out, flags);
     uint64_t word = in->words[0];
     if (from != PHYSICAL_PU)
-        word = pus_in_word(t->routes.partition[from], word);
+        word = pus_in_word(t, t->routes.partition[from], word);
     if (to != PHYSICAL_PU && UNLIKELY(!number_word(t->routes.id_of_pu[to], &word)))
         return choose_way(t, from, in, to, out, flags);
     return set_assign_word(out, word);

@@ -130,8 +130,8 @@ static ALWAYS_INLINE size_t set_first(const topoidx_set_t *set, enum extent exte
 static inline int set_assign_block(topoidx_set_t *set, const uint64_t *words, uint64_t summary)
 {
     size_t end = summary ? highest_bit(summary) + 1 : 0;
-    for (uint64_t stale = set->summary[0] & ~summary; stale; stale &= stale - 1)
-        set->words[lowest_bit(stale)] = 0;
+    FOR_EACH_BIT (at, set->summary[0] & ~summary)
+        set->words[at] = 0;
     set->summary[0] = summary;
     set->end = (uint32_t)end;
     memmove(set->words, words, end * sizeof *words);

@@ -3,11 +3,7 @@
 
 #include "support.h"
 
-#if HWLOC_API_VERSION < 0x20100
 #define WHOLE_SYSTEM HWLOC_TOPOLOGY_FLAG_WHOLE_SYSTEM
-#else
-#define WHOLE_SYSTEM HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED
-#endif
 
 static int open_borrowed(topoidx_t **t, const char *name, unsigned long flags, unsigned version,
                          const topoidx_options_t *options)
