@@ -115,8 +115,10 @@ int tix_xml_distances(struct arena *arena, const char *xml, struct distances *ta
 {
     const char *start = strstr(xml, "<distances "),
                *end = start ? strstr(start, "</distances>") : NULL;
+    if (!end)
+        return 0;
     size_t count = count_tags(xml, NULL, NODE);
-    if (!end || !count || count_tags(start, end, LATENCY) != count * count)
+    if (!count || count_tags(start, end, LATENCY) != count * count)
         return 0;
     TRY(tix_allocate_distances(arena, count, table));
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
