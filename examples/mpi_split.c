@@ -52,7 +52,7 @@ static topoidx_t *open_once_a_node(MPI_Comm node, int rank)
 
 static topoidx_set_t **gather_bindings(MPI_Comm node, int rank, int count)
 {
-    unsigned long(*masks)[MASK_LONGS] = need(calloc((size_t)count, sizeof *masks));
+    unsigned long (*masks)[MASK_LONGS] = need(calloc((size_t)count, sizeof *masks));
     topoidx_set_t **bindings = need(calloc((size_t)count, sizeof(topoidx_set_t *)));
     for (int i = 0; i < count; i++)
         bindings[i] = need(topoidx_set_new());

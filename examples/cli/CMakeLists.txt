@@ -1,4 +1,4 @@
-pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET smartcols jansson>=2.11)
+pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL smartcols jansson>=2.11)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(command_objects OBJECT ${sources})

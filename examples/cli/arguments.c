@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <getopt.h>
 #include <limits.h>
+#include <stdcountof.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,24 +44,24 @@ enum {
 };
 
 static const struct option long_options[] = {
-    {"input", required_argument, NULL, 'i'},
-    {"socket-as", required_argument, NULL, SOCKET_AS},
-    {"allow-ecores", no_argument, NULL, ALLOW_ECORES},
-    {"threads-per-core", required_argument, NULL, THREADS},
-    {"allowed", required_argument, NULL, ALLOWED},
-    {"partial", no_argument, NULL, PARTIAL},
-    {"json", no_argument, NULL, JSON},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},
-    {"from", required_argument, NULL, COMMAND_OPTION | TAKES_FROM},
-    {"to", required_argument, NULL, COMMAND_OPTION | TAKES_TO},
-    {"whole", no_argument, NULL, COMMAND_OPTION | TAKES_WHOLE},
-    {"skip-missing", no_argument, NULL, COMMAND_OPTION | TAKES_SKIP_MISSING},
-    {"by", required_argument, NULL, COMMAND_OPTION | TAKES_BY},
-    {"in", required_argument, NULL, COMMAND_OPTION | TAKES_IN},
-    {"out", required_argument, NULL, COMMAND_OPTION | TAKES_OUT},
-    {"nvidia-smi", required_argument, NULL, COMMAND_OPTION | TAKES_NVIDIA_SMI},
-    {"node", required_argument, NULL, COMMAND_OPTION | TAKES_NODE},
+    {"input", required_argument, nullptr, 'i'},
+    {"socket-as", required_argument, nullptr, SOCKET_AS},
+    {"allow-ecores", no_argument, nullptr, ALLOW_ECORES},
+    {"threads-per-core", required_argument, nullptr, THREADS},
+    {"allowed", required_argument, nullptr, ALLOWED},
+    {"partial", no_argument, nullptr, PARTIAL},
+    {"json", no_argument, nullptr, JSON},
+    {"help", no_argument, nullptr, 'h'},
+    {"version", no_argument, nullptr, 'V'},
+    {"from", required_argument, nullptr, COMMAND_OPTION | TAKES_FROM},
+    {"to", required_argument, nullptr, COMMAND_OPTION | TAKES_TO},
+    {"whole", no_argument, nullptr, COMMAND_OPTION | TAKES_WHOLE},
+    {"skip-missing", no_argument, nullptr, COMMAND_OPTION | TAKES_SKIP_MISSING},
+    {"by", required_argument, nullptr, COMMAND_OPTION | TAKES_BY},
+    {"in", required_argument, nullptr, COMMAND_OPTION | TAKES_IN},
+    {"out", required_argument, nullptr, COMMAND_OPTION | TAKES_OUT},
+    {"nvidia-smi", required_argument, nullptr, COMMAND_OPTION | TAKES_NVIDIA_SMI},
+    {"node", required_argument, nullptr, COMMAND_OPTION | TAKES_NODE},
     {0},
 };
 
@@ -96,7 +97,7 @@ int parse_count(const char *text, const char *what)
 static void set_allowed(topoidx_options_t *options, const char *text)
 {
     topoidx_set_t *set = new_set();
-    if (parse_set(set, text, NULL) < 0 || topoidx_options_set_allowed(options, set) < 0)
+    if (parse_set(set, text, nullptr) < 0 || topoidx_options_set_allowed(options, set) < 0)
         die("--allowed: %s", topoidx_last_error());
     topoidx_set_free(set);
 }
@@ -183,7 +184,7 @@ static void take_option(struct arguments *arguments, int option, char *word)
 
 static const struct command *find_command(const char *name)
 {
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+    for (size_t i = 0; i < countof(commands); i++)
         if (!strcasecmp(name, commands[i].name))
             return &commands[i];
     die_of_usage("no command \"%s\"", name);
@@ -214,7 +215,8 @@ void parse_arguments(int argc, char **argv, struct arguments *arguments)
         .options = must_have(topoidx_options_new()),
         .from = TOPOIDX_PHYSICAL,
     };
-    for (int option; (option = getopt_long(argc, argv, short_options, long_options, NULL)) != -1;) {
+    for (int option;
+         (option = getopt_long(argc, argv, short_options, long_options, nullptr)) != -1;) {
         if (option & COMMAND_OPTION)
             take_command_option(arguments, (unsigned)option & ~COMMAND_OPTION);
         else

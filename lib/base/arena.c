@@ -11,7 +11,7 @@ void *tix_arena_allocate(struct arena *arena, size_t size)
 {
     struct arena_chunk *chunk = calloc(1, sizeof *chunk + size);
     if (!chunk)
-        return NULL;
+        return nullptr;
     chunk->next = arena->chunks;
     arena->chunks = chunk;
     return chunk->data;

@@ -17,7 +17,7 @@ void tix_arena_free(struct arena *arena);
 /* Points `array` at `count` zeroed items, or returns from the caller with TOPOIDX_ENOMEM. */
 #define ALLOCATE(arena, array, count)                                                              \
     do {                                                                                           \
-        (array) = tix_arena_allocate(arena, (size_t)(count) * sizeof(__typeof__(*(array))));       \
+        (array) = tix_arena_allocate(arena, (size_t)(count) * sizeof(typeof(*(array))));           \
         if (!(array))                                                                              \
             return FAIL_NO_MEMORY();                                                               \
     } while (0)

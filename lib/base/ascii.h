@@ -2,7 +2,6 @@
 #ifndef TOPOIDX_BASE_ASCII_H
 #define TOPOIDX_BASE_ASCII_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #define BLANKS     " \t\n\v\f\r"

@@ -3,7 +3,6 @@
 #define TOPOIDX_BASE_BITS_H
 
 #include <limits.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

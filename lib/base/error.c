@@ -7,7 +7,7 @@
 #define MESSAGE_SIZE   1024
 #define LONGEST_SOURCE 400
 
-static _Thread_local char last_error[MESSAGE_SIZE];
+static thread_local char last_error[MESSAGE_SIZE];
 
 /* Messages quote their input and end up in logs and terminals, so no control code may pass. */
 static void mask_control_codes(unsigned char *text)
@@ -59,5 +59,5 @@ const char *topoidx_strerror(int code)
     };
     if (code >= 0)
         return "success";
-    return code > -(int)COUNT_OF(descriptions) ? descriptions[-code] : "unknown error";
+    return code > -(int)countof(descriptions) ? descriptions[-code] : "unknown error";
 }

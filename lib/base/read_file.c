@@ -57,7 +57,7 @@ int tix_read_file(const char *path, char **data, size_t *size)
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     if (file < 0)
         return FAIL(TOPOIDX_EIO, "cannot open: %m");
-    char *content = NULL;
+    char *content = nullptr;
     size_t length = 0;
     int result = read_open_file(file, &content, &length);
     close(file);

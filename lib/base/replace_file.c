@@ -49,8 +49,8 @@ int tix_write_all(int file, const void *data, size_t size)
     if (sigismember(&before, SIGXFSZ))
         sigdelset(&signals, SIGXFSZ);
     if (result < 0)
-        sigtimedwait(&signals, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+        sigtimedwait(&signals, nullptr, &(struct timespec){0});
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return result;
 }
 
@@ -143,5 +143,5 @@ int tix_replace_file(const char *path, const void *data, size_t size)
     TRY(follow_links(target));
     if (exists && (!S_ISREG(old.st_mode) || is_open_descriptor(target)))
         return write_in_place(path, data, size);
-    return write_and_rename(target, exists ? &old : NULL, data, size);
+    return write_and_rename(target, exists ? &old : nullptr, data, size);
 }

@@ -1,9 +1,6 @@
 #include "base/text.h"
 
-#define NUMBER(a, b, c)                                                                            \
-    {                                                                                              \
-        '0' + (a), '0' + (b), '0' + (c), (a) ? 0 : (b) ? 1 : 2                                     \
-    }
+#define NUMBER(a, b, c) {'0' + (a), '0' + (b), '0' + (c), (a) ? 0 : (b) ? 1 : 2}
 #define TEN(a, b)                                                                                  \
     NUMBER(a, b, 0), NUMBER(a, b, 1), NUMBER(a, b, 2), NUMBER(a, b, 3), NUMBER(a, b, 4),           \
         NUMBER(a, b, 5), NUMBER(a, b, 6), NUMBER(a, b, 7), NUMBER(a, b, 8), NUMBER(a, b, 9)

@@ -58,7 +58,7 @@ static ALWAYS_INLINE int text_deliver(text_renderer *render, const void *subject
 {
     struct text text;
     text.flushed = 0;
-    text.destination = NULL;
+    text.destination = nullptr;
     const char *end = render(&text, subject);
     size_t length = (size_t)(end - text.chunk);
     if (UNLIKELY(text.flushed || length >= size || !buf))

@@ -30,7 +30,7 @@ static enum kind kind_of_cache(hwloc_obj_t cache)
     static const enum kind by_depth[] = {KIND_OTHER_CACHE, KIND_L1, KIND_L2, KIND_L3};
     unsigned depth = cache->attr->cache.depth;
     bool counts =
-        depth < COUNT_OF(by_depth) && cache->attr->cache.type != HWLOC_OBJ_CACHE_INSTRUCTION;
+        depth < countof(by_depth) && cache->attr->cache.type != HWLOC_OBJ_CACHE_INSTRUCTION;
     return counts ? by_depth[depth] : KIND_OTHER_CACHE;
 }
 
@@ -71,7 +71,7 @@ int tix_hwloc_configure(hwloc_topology_t topology, bool devices)
 int tix_hwloc_check_environment(void)
 {
     static const char *const overrides[] = {"HWLOC_FORCE_XMLFILE", "HWLOC_FORCE_FSROOT"};
-    for (size_t i = 0; i < COUNT_OF(overrides); i++)
+    for (size_t i = 0; i < countof(overrides); i++)
         if (getenv(overrides[i]))
             return FAIL(TOPOIDX_EUNSUPPORTED, "%s makes hwloc 1.x load another machine: unset it",
                         overrides[i]);
@@ -81,14 +81,14 @@ int tix_hwloc_check_environment(void)
 const char *tix_hwloc_filtered_level(hwloc_topology_t topology)
 {
     (void)topology;
-    return NULL;
+    return nullptr;
 }
 
 int tix_hwloc_type_key(const char *name)
 {
     hwloc_obj_type_t type;
     int depth = 0;
-    if (hwloc_obj_type_sscanf(name, &type, &depth, NULL, 0) < 0)
+    if (hwloc_obj_type_sscanf(name, &type, &depth, nullptr, 0) < 0)
         return -1;
     return type == HWLOC_OBJ_CACHE ? HWLOC_OBJ_TYPE_MAX + (depth & 7) : (int)type;
 }
@@ -163,7 +163,7 @@ int tix_hwloc_configure(hwloc_topology_t topology, bool devices)
      */
     static const char *const unwanted[] = {"x86",  "pci",       "cuda",   "nvml",
                                            "rsmi", "levelzero", "opencl", "gl"};
-    for (size_t i = 0; i < COUNT_OF(unwanted); i++)
+    for (size_t i = 0; i < countof(unwanted); i++)
         hwloc_topology_set_components(topology, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST,
                                       unwanted[i]);
 #endif
@@ -181,19 +181,19 @@ const char *tix_hwloc_filtered_level(hwloc_topology_t topology)
 {
     static const hwloc_obj_type_t needed[] = {HWLOC_OBJ_PACKAGE, HWLOC_OBJ_L3CACHE,
                                               HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L1CACHE, HWLOC_OBJ_CORE};
-    for (size_t i = 0; i < COUNT_OF(needed); i++) {
+    for (size_t i = 0; i < countof(needed); i++) {
         enum hwloc_type_filter_e filter = HWLOC_TYPE_FILTER_KEEP_ALL;
         hwloc_topology_get_type_filter(topology, needed[i], &filter);
         if (filter != HWLOC_TYPE_FILTER_KEEP_ALL)
             return hwloc_obj_type_string(needed[i]);
     }
-    return NULL;
+    return nullptr;
 }
 
 int tix_hwloc_type_key(const char *name)
 {
     hwloc_obj_type_t type;
-    return hwloc_type_sscanf(name, &type, NULL, 0) < 0 ? -1 : (int)type;
+    return hwloc_type_sscanf(name, &type, nullptr, 0) < 0 ? -1 : (int)type;
 }
 
 bool tix_hwloc_shows_devices(hwloc_topology_t topology)
@@ -206,7 +206,7 @@ bool tix_hwloc_shows_devices(hwloc_topology_t topology)
 hwloc_const_bitmap_t tix_hwloc_online(hwloc_topology_t topology)
 {
     (void)topology;
-    return NULL;
+    return nullptr;
 }
 
 int tix_hwloc_distances(struct arena *arena, hwloc_topology_t topology, struct distances *table)
@@ -283,23 +283,23 @@ static const char *note_on_kind(hwloc_topology_t topology, int kind, const char 
                                 hwloc_bitmap_t pus)
 {
     unsigned count = 0;
-    struct hwloc_info_s *notes = NULL;
-    if (hwloc_cpukinds_get_info(topology, (unsigned)kind, pus, NULL, &count, &notes, 0) < 0)
-        return NULL;
+    struct hwloc_info_s *notes = nullptr;
+    if (hwloc_cpukinds_get_info(topology, (unsigned)kind, pus, nullptr, &count, &notes, 0) < 0)
+        return nullptr;
     for (unsigned i = 0; i < count; i++)
         if (is_named(notes[i].name, name))
             return notes[i].value;
-    return NULL;
+    return nullptr;
 }
 
 /* Inside a cpuset, hidden CPUs get no CoreType, so they are known by their frequency. */
 static bool is_performance_kind(hwloc_topology_t topology, int kind, hwloc_bitmap_t pus)
 {
     const char *type = note_on_kind(topology, kind, "CoreType", pus);
-    const char *frequency = note_on_kind(topology, kind, "FrequencyMaxMHz", NULL);
+    const char *frequency = note_on_kind(topology, kind, "FrequencyMaxMHz", nullptr);
     for (int other = 0; !type && frequency && other < hwloc_cpukinds_get_nr(topology, 0); other++)
-        if (is_named(note_on_kind(topology, other, "CoreType", NULL), "IntelCore") &&
-            is_named(note_on_kind(topology, other, "FrequencyMaxMHz", NULL), frequency))
+        if (is_named(note_on_kind(topology, other, "CoreType", nullptr), "IntelCore") &&
+            is_named(note_on_kind(topology, other, "FrequencyMaxMHz", nullptr), frequency))
             return true;
     return is_named(type, "IntelCore");
 }

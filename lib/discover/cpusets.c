@@ -81,7 +81,7 @@ static int refuse_if_saved_in_cpuset(const struct survey *survey, hwloc_bitmap_t
 static int read_system_list(const struct survey *survey, const char *path, uint64_t **words)
 {
     const char *list;
-    *words = NULL;
+    *words = nullptr;
     TRY(tix_read_system_file(survey, path, &list));
     if (!list)
         return 0;

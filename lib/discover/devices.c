@@ -32,7 +32,7 @@ static bool is_console(unsigned vendor, unsigned device)
                                        0x1b36 /* QXL */,
                                        0x1d0f /* Amazon */,
                                        0x80ee /* VirtualBox */};
-    for (size_t i = 0; i < COUNT_OF(vendors); i++)
+    for (size_t i = 0; i < countof(vendors); i++)
         if (vendors[i] == vendor)
             return true;
     return vendor == 0x1002 && device == 0x515e; /* ATI ES1000 */
@@ -101,7 +101,7 @@ static void add_whole_name(struct names *names, const char *name)
 static bool add_driver_name(struct names *names, const char *file, const char *label,
                             const char *prefix, const char *allowed)
 {
-    const char *at = file ? strstr(file, label) : NULL;
+    const char *at = file ? strstr(file, label) : nullptr;
     if (!at)
         return false;
     at += strlen(label);
@@ -118,7 +118,7 @@ static void add_names(struct names *names, hwloc_topology_t topology, hwloc_obj_
 {
     add_driver_name(names, driver_file, "Device Minor:", "nvidia", DIGITS);
     bool has_uuid = add_driver_name(names, driver_file, "GPU UUID:", "", "GPU-" HEX_DIGITS);
-    for (hwloc_obj_t child = NULL; (child = hwloc_get_next_child(topology, function, child));) {
+    for (hwloc_obj_t child = nullptr; (child = hwloc_get_next_child(topology, function, child));) {
         if (child->type != HWLOC_OBJ_OS_DEVICE)
             continue;
         add_whole_name(names, child->name);

@@ -55,7 +55,8 @@ static int load_this_machine(struct survey *survey, const void *unused)
 
 int tix_discover_this_machine(struct discovery *discovery)
 {
-    return tix_load_and_survey(&(struct survey){.discovery = discovery}, load_this_machine, NULL);
+    return tix_load_and_survey(&(struct survey){.discovery = discovery}, load_this_machine,
+                               nullptr);
 }
 
 int tix_discover_borrowed(struct discovery *discovery, hwloc_topology_t topology,
@@ -79,7 +80,7 @@ int tix_discover_borrowed(struct discovery *discovery, hwloc_topology_t topology
     if (!hwloc_get_root_obj(topology)->arity)
         return FAIL(TOPOIDX_EINVAL, "the topology has not been loaded");
     struct survey survey = {.discovery = discovery, .topology = topology};
-    survey.system_root = hwloc_topology_is_thissystem(topology) ? "" : NULL;
+    survey.system_root = hwloc_topology_is_thissystem(topology) ? "" : nullptr;
     TRY(tix_survey(&survey));
     return discovery->partial ? 0 : tix_refuse_if_restricted(&survey);
 }

@@ -12,7 +12,7 @@ struct walk {
 static size_t count_objects(hwloc_topology_t topology, hwloc_obj_t object)
 {
     size_t count = object->type == HWLOC_OBJ_NUMANODE || object->type == HWLOC_OBJ_PU ? 2 : 1;
-    for (hwloc_obj_t child = NULL; (child = hwloc_get_next_child(topology, object, child));)
+    for (hwloc_obj_t child = nullptr; (child = hwloc_get_next_child(topology, object, child));)
         count += count_objects(topology, child);
     return count;
 }
@@ -41,7 +41,7 @@ static int add_pu(struct walk *walk, hwloc_obj_t pu, uint32_t *holder)
         return 0;
     }
     /* hwloc may attach a node or a device to a PU. A group takes those, and the PU stays a leaf. */
-    if (hwloc_get_next_child(walk->survey->topology, pu, NULL))
+    if (hwloc_get_next_child(walk->survey->topology, pu, nullptr))
         *holder = add_object(walk->tree, KIND_GROUP, *holder, pu);
     add_object(walk->tree, KIND_PU, *holder, pu);
     walk->pu_count++;
@@ -61,7 +61,7 @@ static int visit(struct walk *walk, hwloc_obj_t object, uint32_t parent);
 
 static int visit_children(struct walk *walk, hwloc_obj_t object, uint32_t holder)
 {
-    for (hwloc_obj_t child = NULL;
+    for (hwloc_obj_t child = nullptr;
          (child = hwloc_get_next_child(walk->survey->topology, object, child));)
         TRY(visit(walk, child, holder));
     return 0;

@@ -13,7 +13,7 @@ int tix_read_system_file(const struct survey *survey, const char *path, const ch
 {
     char full_path[PATH_MAX], *content, *copy;
     size_t size;
-    *text = NULL;
+    *text = nullptr;
     if (!survey->system_root ||
         snprintf(full_path, sizeof full_path, "%s%s", survey->system_root, path) >= PATH_MAX ||
         access(full_path, R_OK) < 0)

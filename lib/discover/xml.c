@@ -22,7 +22,7 @@ struct xml {
 
 static bool contains(const char *data, size_t size, const char *text)
 {
-    return memmem(data, size, text, strlen(text)) != NULL;
+    return memmem(data, size, text, strlen(text)) != nullptr;
 }
 
 static int refuse_other_format(const char *data, size_t size)
@@ -58,7 +58,7 @@ static const char *find_opening(const char *data, const char *end)
             return at;
         at = after;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *find_closing(const char *start, const char *end)
@@ -66,7 +66,7 @@ static const char *find_closing(const char *start, const char *end)
     for (const char *at = end; (at = memrchr(start, '<', (size_t)(at - start)));)
         if ((size_t)(end - at) >= strlen(CLOSING) && !memcmp(at, CLOSING, strlen(CLOSING)))
             return at + strlen(CLOSING);
-    return NULL;
+    return nullptr;
 }
 
 /* hwloc's own reader refuses a byte-order mark, a line above the XML, and CRLF. */
@@ -161,7 +161,7 @@ int tix_discover_xml(struct discovery *discovery, char *data, size_t size)
     TRY(extract(data, size, &xml));
     TRY(check_format(&xml));
     TRY(tix_xml_check_tags(xml.text));
-    hwloc_bitmap_t online = NULL;
+    hwloc_bitmap_t online = nullptr;
     int result = tix_xml_online(xml.text, &online);
     if (result == 0)
         result = tix_load_and_survey(

@@ -17,8 +17,8 @@
 static const char *attribute_of(const char *tag, const char *name_and_quote)
 {
     const char *at =
-        tag ? memmem(tag, strcspn(tag, ">"), name_and_quote, strlen(name_and_quote)) : NULL;
-    return at ? at + strlen(name_and_quote) : NULL;
+        tag ? memmem(tag, strcspn(tag, ">"), name_and_quote, strlen(name_and_quote)) : nullptr;
+    return at ? at + strlen(name_and_quote) : nullptr;
 }
 
 static int read_bitmap(const char *value, hwloc_bitmap_t *bitmap)
@@ -38,7 +38,7 @@ static int read_bitmap(const char *value, hwloc_bitmap_t *bitmap)
 unsigned long tix_xml_format(const char *xml)
 {
     const char *version = attribute_of(xml, " version=\"");
-    return version ? strtoul(version, NULL, 10) : 1;
+    return version ? strtoul(version, nullptr, 10) : 1;
 }
 
 static bool has_complete_sets(const char *tag)
@@ -83,7 +83,7 @@ int tix_xml_online(const char *xml, hwloc_bitmap_t *online)
 
 int tix_xml_add_known_pus(const char *xml, hwloc_obj_t root, hwloc_bitmap_t known)
 {
-    hwloc_bitmap_t complete = NULL;
+    hwloc_bitmap_t complete = nullptr;
     int result = 0;
     for (const char *tag = strstr(xml, OBJECT);
          result == 0 && tag && (tag = strstr(tag + 1, OBJECT));) {
@@ -107,27 +107,27 @@ static size_t count_tags(const char *from, const char *end, const char *tag)
 static double number_in(const char *tag, const char *name_and_quote, locale_t plain)
 {
     const char *value = attribute_of(tag, name_and_quote);
-    return value ? strtod_l(value, NULL, plain) : -1;
+    return value ? strtod_l(value, nullptr, plain) : -1;
 }
 
 /* As in hwloc 2, a table with a row for each node is theirs, in the order of the text. */
 int tix_xml_distances(struct arena *arena, const char *xml, struct distances *table)
 {
     const char *start = strstr(xml, "<distances "),
-               *end = start ? strstr(start, "</distances>") : NULL;
+               *end = start ? strstr(start, "</distances>") : nullptr;
     if (!end)
         return 0;
-    size_t count = count_tags(xml, NULL, NODE);
+    size_t count = count_tags(xml, nullptr, NODE);
     if (!count || count_tags(start, end, LATENCY) != count * count)
         return 0;
     TRY(tix_allocate_distances(arena, count, table));
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", nullptr);
     if (!plain)
         return FAIL_NO_MEMORY();
     const char *tag = xml;
     for (size_t i = 0; i < count && (tag = strstr(tag + 1, NODE)); i++) {
         const char *os_index = attribute_of(tag, " os_index=\"");
-        table->os_index[i] = os_index ? (int32_t)strtol(os_index, NULL, 10) : NO_OS_INDEX;
+        table->os_index[i] = os_index ? (int32_t)strtol(os_index, nullptr, 10) : NO_OS_INDEX;
     }
     double base = number_in(tag = start, " latency_base=\"", plain);
     for (size_t i = 0; i < count * count && (tag = strstr(tag + 1, LATENCY)); i++)

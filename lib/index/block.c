@@ -17,7 +17,7 @@ struct cursor {
 static ALWAYS_INLINE const void *place(struct cursor *cursor, const void *const *table,
                                        uint64_t size)
 {
-    char *at = NULL;
+    char *at = nullptr;
     if (cursor->pass != MEASURE && cursor->offset <= ((struct index_header *)cursor->block)->size)
         at = cursor->block + cursor->offset;
     if (cursor->pass == FILL && at && size)
@@ -27,7 +27,7 @@ static ALWAYS_INLINE const void *place(struct cursor *cursor, const void *const 
 }
 
 #define PLACE(table, count)                                                                        \
-    ((table) = place(cursor, &(const void *){cursor->pass == FILL ? (table) : NULL},               \
+    ((table) = place(cursor, &(const void *){cursor->pass == FILL ? (table) : nullptr},            \
                      (uint64_t)(count) * sizeof *(table)))
 
 static uint32_t count_of_level(const struct index_header *header, topoidx_level_t level)

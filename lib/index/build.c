@@ -40,7 +40,7 @@ static void take_from_machine(struct builder *builder)
         .name_bytes = machine->devices.name_bytes,
         .place_count = (uint32_t)machine->place_count,
         .even = machine->even,
-        .has_distances = machine->distances != NULL,
+        .has_distances = machine->distances != nullptr,
     };
     memcpy(builder->header.magic, SNAPSHOT_MAGIC, MAGIC_SIZE);
     memcpy(builder->header.levels_by_depth, machine->levels_by_depth, TREE_LEVEL_COUNT);

@@ -93,7 +93,7 @@ static int build_mapping(const struct builder *builder, const struct partition *
     size_t capacity =
         builder->machine->word_count * (mapping == SIBLINGS ? MOST_SIBLING_LINKS : MOST_LINKS);
     struct attempt attempt = {0};
-    for (size_t i = 0; i < (mapping == SIBLINGS ? 1 : COUNT_OF(scales)) && capacity >= words; i++) {
+    for (size_t i = 0; i < (mapping == SIBLINGS ? 1 : countof(scales)) && capacity >= words; i++) {
         if (!attempt.list) {
             ALLOCATE(builder->arena, attempt.list, capacity);
             ALLOCATE(builder->arena, attempt.start, words + 1);
@@ -108,7 +108,7 @@ static int build_mapping(const struct builder *builder, const struct partition *
         if (!attempt.head.count)
             break;
         capacity = attempt.head.count - 1;
-        attempt.list = NULL;
+        attempt.list = nullptr;
     }
     return 0;
 }

@@ -156,7 +156,7 @@ int tix_build_partitions(struct builder *builder)
         }
         header->partition_of_column[column] = (uint8_t)header->partition_count;
         struct partition *partition = &partitions[header->partition_count++];
-        const uint16_t *wider = can_share(machine, column) ? NULL : machine->wider_node;
+        const uint16_t *wider = can_share(machine, column) ? nullptr : machine->wider_node;
         TRY(column == COLUMN_PHYSICAL_PU
                 ? build_physical(builder, partition)
                 : build_partition(builder, &machine->columns[column], wider, partition));

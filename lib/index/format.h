@@ -69,8 +69,8 @@ struct index_header {
     struct tier_header tiers[LEVEL_COUNT];
 };
 
-_Static_assert(sizeof(struct index_header) == 864, "the header is part of the snapshot format");
-_Static_assert(sizeof(struct device) == 24, "devices are part of the snapshot format");
+static_assert(sizeof(struct index_header) == 864, "the header is part of the snapshot format");
+static_assert(sizeof(struct device) == 24, "devices are part of the snapshot format");
 
 /*
  * Takes some bits of one word to another word at once: keep `bits`, shift them `down`, change their

@@ -20,7 +20,7 @@ static void lay_routes(topoidx_t *t)
     memset(routes->nests_in, 0, sizeof routes->nests_in);
     memset(routes->partition_bit, 0, sizeof routes->partition_bit);
     memset(routes->ids_in_word, 0, sizeof routes->ids_in_word);
-    for (size_t column = 0; column < COUNT_OF(tix_space_of_column); column++) {
+    for (size_t column = 0; column < countof(tix_space_of_column); column++) {
         size_t space = tix_space_of_column[column];
         const struct partition *partition = t->of_column[column];
         routes->limit[space] = partition->head.count;
@@ -128,7 +128,7 @@ void tix_index_machine(const topoidx_t *t, struct machine *machine)
         .devices = tables->devices,
         .place_count = header->place_count,
         .places = tables->places,
-        .distances = header->has_distances ? tables->distances : NULL,
+        .distances = header->has_distances ? tables->distances : nullptr,
     };
     for (size_t column = 0; column < COLUMN_COUNT; column++)
         machine->columns[column] =

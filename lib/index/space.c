@@ -67,10 +67,10 @@ static const struct {
 
 static const struct numbering *numbering_of(topoidx_space_t space)
 {
-    for (size_t i = 0; i < COUNT_OF(numberings); i++)
+    for (size_t i = 0; i < countof(numberings); i++)
         if (numberings[i].value == (space & ~LEVEL_MASK))
             return &numberings[i];
-    return NULL;
+    return nullptr;
 }
 
 void tix_blame_space(topoidx_space_t value)
@@ -101,7 +101,7 @@ const char *tix_name_object(struct object_name *name, const struct space *space,
 
 const char *topoidx_level_name(topoidx_level_t level)
 {
-    return (unsigned)level < LEVEL_COUNT ? levels[level].name : NULL;
+    return (unsigned)level < LEVEL_COUNT ? levels[level].name : nullptr;
 }
 
 /* Compares words, whatever their letter case, '-' and '_'. */
@@ -128,7 +128,7 @@ int topoidx_level_parse(const char *name)
     for (topoidx_level_t level = 0; level < LEVEL_COUNT; level++)
         if (spells(word, levels[level].name))
             return level;
-    for (size_t i = 0; i < COUNT_OF(other_names); i++)
+    for (size_t i = 0; i < countof(other_names); i++)
         if (spells(word, other_names[i].name))
             return other_names[i].level;
     return FAIL(
@@ -142,7 +142,7 @@ int topoidx_space_parse(const char *name)
     if (!name)
         return FAIL_NULL("name");
     const char *word = skip_preamble(name);
-    for (size_t i = 0; i < COUNT_OF(numberings); i++) {
+    for (size_t i = 0; i < countof(numberings); i++) {
         if (!starts_with_word(word, numberings[i].name))
             continue;
         const char *rest = skip_blanks(word + strlen(numberings[i].name));

@@ -6,7 +6,7 @@ uint16_t *tix_new_column(struct arena *arena, const struct machine *machine)
 {
     size_t size = pu_slots(machine) * sizeof(uint16_t);
     uint16_t *ids = tix_arena_allocate(arena, size);
-    return ids ? memset(ids, 0xff, size) : NULL;
+    return ids ? memset(ids, 0xff, size) : nullptr;
 }
 
 int tix_number_by_key(struct arena *arena, const uint16_t *pus, size_t count,

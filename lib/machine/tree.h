@@ -2,7 +2,6 @@
 #ifndef TOPOIDX_MACHINE_TREE_H
 #define TOPOIDX_MACHINE_TREE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"

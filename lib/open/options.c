@@ -64,7 +64,7 @@ int topoidx_options_set_allowed(topoidx_options_t *options, const topoidx_set_t 
 {
     if (!options)
         return FAIL_NULL("options");
-    topoidx_set_t *copy = NULL;
+    topoidx_set_t *copy = nullptr;
     if (allowed) {
         if (topoidx_set_next(allowed, -1) < 0)
             return FAIL(TOPOIDX_EINVAL, "the allowed set is empty");

@@ -16,7 +16,7 @@ bool tix_is_snapshot(const void *data, size_t size)
 static int check_settings(const struct settings *saved, const topoidx_options_t *options)
 {
     const struct settings *wanted = &options->settings;
-    const char *conflict = NULL;
+    const char *conflict = nullptr;
     if (options->chose_socket_as && wanted->socket_as != saved->socket_as)
         conflict = "with another kind of socket";
     else if (options->chose_ecores && wanted->allow_ecores != saved->allow_ecores)

@@ -38,7 +38,7 @@ static int add_threads(DIR *threads, pid_t pid, struct mask *all)
         const struct dirent *entry = readdir(threads);
         if (!entry)
             return errno && errno != ENOENT ? refuse(pid) : 0;
-        pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
+        pid_t thread = (pid_t)strtol(entry->d_name, nullptr, 10);
         struct mask one;
         if (thread <= 0 || thread == pid)
             continue;

@@ -124,7 +124,7 @@ static bool read_address(const char *at, size_t length, struct device *device)
             memmove(parts, parts + 1, 2 * sizeof *parts);
             count++;
         }
-        parts[sign == ':' ? 2 : 3] = strtoul(at, NULL, 16);
+        parts[sign == ':' ? 2 : 3] = strtoul(at, nullptr, 16);
         at += digits;
         if (at != end && (sign == '.' || (*at != ':' && *at != '.')))
             return false;

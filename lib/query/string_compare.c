@@ -27,14 +27,14 @@ static ALWAYS_INLINE size_t level_of_tag(const char *at)
 static ALWAYS_INLINE const char *read_range(const char *at, size_t *first, size_t *last)
 {
     if (UNLIKELY(!is_digit(*at)))
-        return NULL;
+        return nullptr;
     *last = *first = read_decimal(&at);
     if (*at == '-') {
         if (UNLIKELY(!is_digit(*++at)))
-            return NULL;
+            return nullptr;
         *last = read_decimal(&at);
     }
-    return LIKELY(*first <= *last && *last <= TOPOIDX_MAX_ID) ? at : NULL;
+    return LIKELY(*first <= *last && *last <= TOPOIDX_MAX_ID) ? at : nullptr;
 }
 
 static ALWAYS_INLINE const char *read_list(const char *at, struct id_list *field, bool *scattered)
@@ -43,11 +43,11 @@ static ALWAYS_INLINE const char *read_list(const char *at, struct id_list *field
     field->list = at;
     at = read_range(at, &low, &high);
     if (UNLIKELY(!at))
-        return NULL;
+        return nullptr;
     *scattered = *at == ',';
     while (UNLIKELY(*at == ',')) {
         if (!(at = read_range(at + 1, &first, &last)))
-            return NULL;
+            return nullptr;
         low = first < low ? first : low;
         high = last > high ? last : high;
     }
@@ -75,7 +75,7 @@ static NEVER_INLINE const char *skip_other_field(const char *text, const char *a
     tag += strspn(at + tag, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
     struct id_list unused;
     bool scattered;
-    return tag ? read_list(at + tag, &unused, &scattered) : NULL;
+    return tag ? read_list(at + tag, &unused, &scattered) : nullptr;
 }
 
 static ALWAYS_INLINE int read_fields(const char *text, struct fields *fields)

@@ -80,7 +80,7 @@ static NEVER_INLINE int format_any(const topoidx_set_t *set, topoidx_format_t fo
                                                [TOPOIDX_HWLOC_MASK] = render_hwloc_mask};
     if (!set)
         return FAIL(TOPOIDX_EINVAL, "topoidx_set_format: set must not be NULL");
-    if ((size_t)format >= COUNT_OF(renderers))
+    if ((size_t)format >= countof(renderers))
         return FAIL(TOPOIDX_EINVAL, "no set format %d", (int)format);
     return text_deliver(renderers[format], set, buf, size);
 }
@@ -93,7 +93,7 @@ int topoidx_set_format(const topoidx_set_t *set, topoidx_format_t format, char *
     /* It cannot fail to fit, so it is written in place. */
     char *end = set->end == 1
                     ? put_list_word(buf, 0, 0, set->words[0], 0)
-                    : put_list(NULL, buf, set->words, set_first_word(set, ANY_SIZE), set->end);
+                    : put_list(nullptr, buf, set->words, set_first_word(set, ANY_SIZE), set->end);
     end[-1] = '\0';
     return (int)(end - 1 - buf);
 }

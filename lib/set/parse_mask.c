@@ -9,9 +9,9 @@
 static const char as_list[] = "this looks like a list, not a mask";
 
 /* Each digit's value plus one, and zero for anything else. */
-static const uint8_t hex_ordinals[256] = {
-    ['0'] = 1, 2,  3,  4,  5,  6,          7,  8,  9,  10, ['A'] = 11,
-    12,        13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16};
+static const uint8_t hex_ordinals[256] = {['0'] = 1,  2,  3,          4,  5,  6,  7,  8,
+                                          9,          10, ['A'] = 11, 12, 13, 14, 15, 16,
+                                          ['a'] = 11, 12, 13,         14, 15, 16};
 
 /* Returns how many digits there are, and gives the value of the last eight. */
 static size_t read_digits(const char *text, uint64_t *value)
@@ -62,18 +62,18 @@ static const char *doubt(const char *group, size_t digits, bool first, bool last
 {
     if (!digits)
         return as_hwloc && !first && !last
-                   ? NULL
+                   ? nullptr
                    : "an empty word, which the kernel and hwloc read differently";
     if (as_hwloc && !has_prefix(group))
         return "words with and without 0x in one mask";
     if (digits > GROUP_DIGITS)
         return "a word of more than eight digits: several masks, not one";
     if (digits == GROUP_DIGITS || (first && !as_hwloc))
-        return NULL;
+        return nullptr;
     if (!as_hwloc)
         return as_list;
     if (last && digits == 1 && group[2] == '0')
-        return NULL;
+        return nullptr;
     return "several masks to Slurm, but one to hwloc; give one mask, or eight digits a word";
 }
 
@@ -84,7 +84,7 @@ int tix_parse_mask(const char *text, struct draft *ids)
     const char *end = start + trim_end(start, strlen(start));
     size_t groups = 1;
     bool as_hwloc = false;
-    const char *empty = NULL;
+    const char *empty = nullptr;
     for (const char *comma = start; (comma = strchr(comma, ',')); comma++) {
         groups++;
         as_hwloc = as_hwloc || has_prefix(skip_blanks(comma + 1));
@@ -104,7 +104,7 @@ int tix_parse_mask(const char *text, struct draft *ids)
         if (!count && (digits != group || groups == 1))
             return FAIL_TOKEN(TOPOIDX_EFORMAT, text, group, "a mask needs digits");
         const char *cause =
-            groups > 1 ? doubt(group, count, group == start, !left, as_hwloc) : NULL;
+            groups > 1 ? doubt(group, count, group == start, !left, as_hwloc) : nullptr;
         if (cause)
             return FAIL_TOKEN(TOPOIDX_EFORMAT, text, group, cause);
         TRY(add_digits(text, group, digits, count, bits, left * GROUP_BITS, ids));

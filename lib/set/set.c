@@ -15,7 +15,7 @@ topoidx_set_t *topoidx_set_new(void)
     topoidx_set_t *set = malloc(sizeof *set);
     if (!set) {
         (void)FAIL_NO_MEMORY();
-        return NULL;
+        return nullptr;
     }
     set->words = set->own_words;
     set->summary = &set->own_summary;

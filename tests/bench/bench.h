@@ -2,15 +2,15 @@
 #ifndef BENCH_BENCH_H
 #define BENCH_BENCH_H
 
+#include <stdcountof.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <topoidx/hwloc.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define CASES           1024
-#define TEXT_SIZE       (1 << 17)
-#define MASK_LONGS      256
+#define CASES      1024
+#define TEXT_SIZE  (1 << 17)
+#define MASK_LONGS 256
 
 #define P TOPOIDX_PHYSICAL
 #define L TOPOIDX_LOGICAL
@@ -89,10 +89,7 @@ struct row {
     bool needs_devices;
 };
 
-#define ROW(name, stem, ...)                                                                       \
-    {                                                                                              \
-        name, our_##stem, peer_##stem, {__VA_ARGS__}, false                                        \
-    }
+#define ROW(name, stem, ...) {name, our_##stem, peer_##stem, {__VA_ARGS__}, false}
 
 /* Each list ends with an empty row. */
 extern const struct row target_rows[], input_rows[], open_rows[], other_rows[];
@@ -117,6 +114,6 @@ const struct row *find_row(const char *name);
 void report_growth(void);
 void report_job(void);
 
-_Noreturn void give_up(const char *what);
+[[noreturn]] void give_up(const char *what);
 
 #endif

@@ -26,7 +26,7 @@ static char *with_shuffled_indexes(const char *source, const char *word)
 {
     int count = 1;
     for (const char *at = source; (at = strchr(at, ':')) && at < word; at++)
-        count *= (int)strtol(at + 1, NULL, 10);
+        count *= (int)strtol(at + 1, nullptr, 10);
     int *ids = allocate((size_t)count * sizeof *ids);
     for (int i = 0; i < count; i++)
         ids[i] = i;
@@ -42,7 +42,7 @@ static char *with_shuffled_indexes(const char *source, const char *word)
 hwloc_topology_t load_topology(const char *source, bool devices)
 {
     const char *word = strstr(source, SHUFFLED);
-    char *description = word ? with_shuffled_indexes(source, word) : NULL;
+    char *description = word ? with_shuffled_indexes(source, word) : nullptr;
     hwloc_topology_t topology;
     if (hwloc_topology_init(&topology) < 0 ||
         hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED) < 0 ||
@@ -66,7 +66,7 @@ static void list_levels(struct machine *m)
                  {HWLOC_OBJ_CORE, TOPOIDX_ON_CORE},      {HWLOC_OBJ_PU, TOPOIDX_ON_PU},
                  {HWLOC_OBJ_NUMANODE, TOPOIDX_ON_NUMA}};
     m->levels_nest = true;
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
+    for (size_t i = 0; i < countof(types); i++) {
         hwloc_obj_t first = hwloc_get_obj_by_type(m->topology, types[i].type, 0);
         int held = 0;
         for (hwloc_obj_t object = first; object; object = object->next_cousin)
@@ -131,7 +131,7 @@ static void draw(const struct machine *m, enum shape shape, uint64_t *seed,
 /* Text comes after all sets, so that it does not lie between them on the heap. */
 static void write_out(const struct machine *m, struct input *input)
 {
-    size_t size = (size_t)topoidx_locality_string(m->t, input->set, NULL, 0) + 1;
+    size_t size = (size_t)topoidx_locality_string(m->t, input->set, nullptr, 0) + 1;
     topoidx_locality_string(m->t, input->set, input->string = allocate(size), size);
     hwloc_bitmap_list_asprintf(&input->list, input->bitmap);
     hwloc_bitmap_asprintf(&input->mask, input->bitmap);
@@ -142,8 +142,8 @@ static void make_inputs(struct machine *m)
     uint64_t seed = 1;
     for (enum shape shape = 0; shape < SHAPE_COUNT; shape++) {
         for (int i = 0; i < CASES; i++) {
-            draw(m, shape, &seed, NULL, &m->a[shape][i]);
-            draw(m, shape, &seed, shape == SCATTERED ? m->a[shape][i].bitmap : NULL,
+            draw(m, shape, &seed, nullptr, &m->a[shape][i]);
+            draw(m, shape, &seed, shape == SCATTERED ? m->a[shape][i].bitmap : nullptr,
                  &m->b[shape][i]);
         }
         for (int i = 0; i < CASES; i++) {
@@ -166,7 +166,7 @@ static void make_inputs(struct machine *m)
         m->rank_sets[i] = set;
     }
     topoidx_set_to_cpu_set(m->a[SCATTERED][0].set, m->cpu_set, sizeof m->cpu_set);
-    for (int i = 0; i < topoidx_device_count(m->t) && i < (int)COUNT_OF(m->devices);
+    for (int i = 0; i < topoidx_device_count(m->t) && i < (int)countof(m->devices);
          i++, m->device_count++) {
         topoidx_device_address(m->t, i, m->addresses[i], sizeof m->addresses[i]);
         m->devices[i] = hwloc_get_pcidev_by_busidstring(m->topology, m->addresses[i]);
@@ -193,7 +193,8 @@ static void make_files(struct machine *m)
         give_up("cannot save the machine");
     /* The middle of a large hole stays free, since later mappings fill it from an end. */
     size_t hole = (size_t)1 << 36;
-    char *start = mmap(NULL, hole, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    char *start =
+        mmap(nullptr, hole, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     munmap(start, hole);
     m->shared_address = start + hole / 2;
     if (hwloc_shmem_topology_write(m->topology, file, 0, m->shared_address, m->shared_size, 0) < 0)

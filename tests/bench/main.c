@@ -30,7 +30,8 @@ static const struct {
       "pack:8 [numa] l3:2 l2:32 l1:4 core:1 pu:1"}},
 };
 
-static const struct row *const all_rows[] = {target_rows, open_rows, input_rows, other_rows, NULL};
+static const struct row *const all_rows[] = {target_rows, open_rows, input_rows, other_rows,
+                                             nullptr};
 static const char *only;
 static int cells, misses;
 
@@ -121,11 +122,11 @@ int main(int argc, char **argv)
         argc -= 2;
     }
     const char *part = argc > 1 ? argv[1] : "targets";
-    const struct row *const with_targets[] = {target_rows, open_rows, NULL};
+    const struct row *const with_targets[] = {target_rows, open_rows, nullptr};
     if (!strcmp(part, "targets")) {
         report("Targets", target_machines, SIZES, with_targets);
     } else if (!strcmp(part, "shapes")) {
-        for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        for (size_t i = 0; i < countof(shapes); i++)
             report(shapes[i].title, shapes[i].machines, SIZES, with_targets);
     } else if (!strcmp(part, "calls")) {
         report("Other inputs and calls", target_machines, SIZES, all_rows + 2);

@@ -26,7 +26,8 @@ static int ask_and_destroy(hwloc_topology_t topology, int pu)
 static int open_ours(const char *path, int pu)
 {
     topoidx_t *t;
-    return ask_and_close(path ? topoidx_open_file(&t, path, NULL) : topoidx_open(&t, NULL), &t, pu);
+    return ask_and_close(path ? topoidx_open_file(&t, path, nullptr) : topoidx_open(&t, nullptr),
+                         &t, pu);
 }
 
 static int adopt(const struct machine *m, int pu)
@@ -59,8 +60,8 @@ WORK(peer_snapshot, adopt(m, m->physical[i]))
 /* hwloc's default load hides disallowed CPUs, so only the existence of one PU is compared. */
 WORK(our_xml, open_ours(m->xml, first_allowed(m->topology)) >= 0)
 WORK(peer_xml, load(m->xml, first_allowed(m->topology)) >= 0)
-WORK(our_live, open_ours(NULL, sched_getcpu()) >= 0)
-WORK(peer_live, load(NULL, sched_getcpu()) >= 0)
+WORK(our_live, open_ours(nullptr, sched_getcpu()) >= 0)
+WORK(peer_live, load(nullptr, sched_getcpu()) >= 0)
 
 const struct row open_rows[] = {
     ROW("open-snapshot", snapshot, 3, 4, 4),

@@ -189,15 +189,9 @@ WORK(our_names, topoidx_space_parse("abstract:core"))
 WORK(our_interop, topoidx_set_from_hwloc(out->set, BITMAP) + topoidx_set_to_hwloc(SET, out->bitmap))
 WORK(our_save_buffer, topoidx_save_buffer(m->t, out->cells, sizeof out->cells))
 
-#define TWICE(name, stem) ROW(name, stem, 2, 2, 2)
-#define TWICE_ON_DEVICES(name, stem)                                                               \
-    {                                                                                              \
-        name, our_##stem, peer_##stem, {2, 2, 2}, true                                             \
-    }
-#define ALONE(name, stem, needs_devices)                                                           \
-    {                                                                                              \
-        name, our_##stem, NULL, {0}, needs_devices                                                 \
-    }
+#define TWICE(name, stem)                ROW(name, stem, 2, 2, 2)
+#define TWICE_ON_DEVICES(name, stem)     {name, our_##stem, peer_##stem, {2, 2, 2}, true}
+#define ALONE(name, stem, needs_devices) {name, our_##stem, nullptr, {0}, needs_devices}
 
 const struct row other_rows[] = {
     TWICE("core to socket", core_to_socket),

@@ -19,8 +19,8 @@ static struct machine *new_rome(int packages)
 
 static int index_topology(const struct machine *m)
 {
-    topoidx_t *t = NULL;
-    int result = topoidx_open_hwloc(&t, m->topology, NULL);
+    topoidx_t *t = nullptr;
+    int result = topoidx_open_hwloc(&t, m->topology, nullptr);
     topoidx_close(t);
     return result;
 }
@@ -38,9 +38,9 @@ static double our_time(const struct row *row, const struct machine *m)
 
 static size_t memory_of_index(const struct machine *m)
 {
-    topoidx_t *t = NULL;
+    topoidx_t *t = nullptr;
     struct mallinfo2 before = mallinfo2();
-    topoidx_open_file(&t, m->snapshot, NULL);
+    topoidx_open_file(&t, m->snapshot, nullptr);
     struct mallinfo2 after = mallinfo2();
     topoidx_close(t);
     return after.uordblks + after.hblkhd - before.uordblks - before.hblkhd;
@@ -60,7 +60,7 @@ static void *query(void *data)
     for (int pass = 0; pass < THREAD_PASSES; pass++)
         locality(worker->m, worker->out, 0, CASES);
     worker->ns = (now_ns() - start) / THREAD_PASSES / CASES;
-    return NULL;
+    return nullptr;
 }
 
 /* The slower thread's time. Two threads on two indexes show what the processor itself allows. */
@@ -72,11 +72,11 @@ static double time_threads(const struct machine *first, const struct machine *se
     for (int round = 0; round < 5; round++) {
         struct worker workers[] = {{first, unused, 0}, {second, unused, 0}};
         pthread_t thread;
-        if (second && pthread_create(&thread, NULL, query, &workers[1]) != 0)
+        if (second && pthread_create(&thread, nullptr, query, &workers[1]) != 0)
             give_up("cannot start a thread");
         query(&workers[0]);
         if (second)
-            pthread_join(thread, NULL);
+            pthread_join(thread, nullptr);
         double slower = workers[0].ns > workers[1].ns ? workers[0].ns : workers[1].ns;
         best = slower < best ? slower : best;
     }
@@ -89,7 +89,7 @@ void report_growth(void)
     puts("\n| PUs | Our share of an open | a PU | Open index | a PU | physical-to-logical | "
          "logical-to-physical | locality-core |\n"
          "|--:|--:|--:|--:|--:|--:|--:|--:|");
-    for (size_t i = 0; i < COUNT_OF(packages); i++) {
+    for (size_t i = 0; i < countof(packages); i++) {
         struct machine *m = new_rome(packages[i]);
         double share = our_time(&(struct row){.name = "open_hwloc", .ours = our_share}, m),
                bytes = (double)memory_of_index(m);
@@ -103,7 +103,7 @@ void report_growth(void)
     struct machine *m = new_rome(2), *other = new_rome(2);
     printf("\nlocality-core at 256 PUs: %.1f ns in one thread, %.1f ns in each of two that share "
            "an index, and %.1f ns in each of two that do not.\n",
-           time_threads(m, NULL), time_threads(m, m), time_threads(m, other));
+           time_threads(m, nullptr), time_threads(m, m), time_threads(m, other));
     free_machine(m);
     free_machine(other);
 }
@@ -139,8 +139,8 @@ static int job_by_topoidx(const struct machine *m, struct answers *out)
     for (int rank = 0; rank < JOB_RANKS; rank++)
         topoidx_set_format(m->rank_sets[rank], TOPOIDX_LIST, lists[rank], sizeof lists[rank]);
     for (int rank = 0; rank < JOB_RANKS; rank++) {
-        topoidx_t *t = NULL;
-        topoidx_open_file(&t, m->snapshot, NULL);
+        topoidx_t *t = nullptr;
+        topoidx_open_file(&t, m->snapshot, nullptr);
         topoidx_set_parse(own, lists[rank], TOPOIDX_LIST);
         for (int other = 0; other < JOB_RANKS; other++) {
             topoidx_set_parse(out->set, lists[other], TOPOIDX_LIST);

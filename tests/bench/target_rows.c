@@ -66,7 +66,7 @@ static int open_mpi_string(const struct machine *m, char *list, char *copy)
     WORK(our_make_##stem,                                                                          \
          topoidx_locality_string(m->t, m->a[shape][i].set, out->text, TEXT_SIZE) > 0)              \
     WORK(peer_make_##stem,                                                                         \
-         open_mpi_string(m, m->a[shape][i].list, end - first == 1 ? out->text : NULL))             \
+         open_mpi_string(m, m->a[shape][i].list, end - first == 1 ? out->text : nullptr))          \
     WORK(our_compare_##stem,                                                                       \
          end - first == 1 ? topoidx_locality_to_ompi(topoidx_compare_strings(                      \
                                 m->a[shape][i].string, m->b[shape][i].string))                     \

@@ -68,7 +68,7 @@ static void print_answers(const topoidx_t *t, topoidx_set_t *set)
 /* print_answers FILE [SNAPSHOT]: exits with 3 where the linked hwloc is too old for the file. */
 int main(int argc, char **argv)
 {
-    topoidx_t *t = NULL;
+    topoidx_t *t = nullptr;
     topoidx_set_t *set = topoidx_set_new();
     topoidx_options_t *options = topoidx_options_new();
     topoidx_options_set_devices(options, true);

@@ -38,7 +38,7 @@ static int level_of(hwloc_obj_t object)
     char name[32];
     hwloc_obj_type_snprintf(name, sizeof name, object, 0);
     static const char *const names[] = {"PU", "Core", "L1", "L2", "L3", "Package", "", "", "Die"};
-    for (int level = 0; level < (int)COUNT_OF(names); level++)
+    for (int level = 0; level < (int)countof(names); level++)
         if (!strcmp(name, names[level]) ||
             (name[0] == 'L' && !strcmp(name, text("%sd", names[level]))))
             return level;
@@ -112,7 +112,7 @@ void read_reference(hwloc_topology_t topology, struct reference *reference)
     *reference =
         (struct reference){.online = hwloc_bitmap_dup(hwloc_get_root_obj(topology)->cpuset)};
     collect(hwloc_get_root_obj(topology), reference);
-    for (hwloc_obj_t node = NULL;
+    for (hwloc_obj_t node = nullptr;
          (node = hwloc_get_next_obj_by_type(topology, HWLOC_OBJ_NUMANODE, node));)
         add_object(&reference->levels[TOPOIDX_NUMA], node->cpuset, (int)node->os_index);
     add_stand_ins(reference);
@@ -148,7 +148,7 @@ void draw_pus(const struct reference *reference, uint64_t *seed, hwloc_bitmap_t 
                  {TOPOIDX_CORE, 1, 1},  {TOPOIDX_CORE, 4, 1},   {TOPOIDX_PU, 3, 1},
                  {TOPOIDX_PU, 1, 3},    {TOPOIDX_PU, 1, 12},    {TOPOIDX_CORE, 1, 6},
                  {TOPOIDX_CORE, 1, 40}, {TOPOIDX_SOCKET, 1, 1}, {TOPOIDX_PU, 0, 0}};
-    int kind = random_below(seed, COUNT_OF(kinds));
+    int kind = random_below(seed, countof(kinds));
     const struct objects *objects = &reference->levels[kinds[kind].level];
     /* Half of the sets crowd together, so that the narrow levels are shared often enough. */
     int range = random_below(seed, 2) || objects->count < 12 ? objects->count : 12;
@@ -188,7 +188,7 @@ const char *draw_machine(uint64_t *seed)
     const char *description = "";
     int count = 1, packages = 1;
     bool attach_nodes = HWLOC_API_VERSION >= 0x20000 && random_below(seed, 2);
-    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+    for (size_t i = 0; i < countof(levels); i++) {
         bool is_node = !strcmp(levels[i].name, "numa");
         if (!random_below(seed, 5) || count > 200)
             continue;

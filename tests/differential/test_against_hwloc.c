@@ -139,7 +139,8 @@ static const char *check_string(const struct subject *subject, const topoidx_set
                                 hwloc_const_bitmap_t pus)
 {
     static const char *const tags[] = {"HT", "CR", "L1", "L2", "L3", "SK", "NM"};
-    int length = assert_ok(topoidx_locality_string(subject->t, set, NULL, 0)), expected_length = 0;
+    int length = assert_ok(topoidx_locality_string(subject->t, set, nullptr, 0)),
+        expected_length = 0;
     char *string = text("%*s", length, "");
     assert_int_equal(topoidx_locality_string(subject->t, set, string, (size_t)length + 1), length);
     for (int level = 0; level <= TOPOIDX_NUMA; level++) {
@@ -162,7 +163,7 @@ static void check_locality(struct subject *subject)
         8 + random_below(&subject->seed, random_below(&subject->seed, 4) ? 30 : MOST_SETS - 8);
     for (int i = 0; i < count; i++) {
         draw_pus(&subject->reference, &subject->seed, bitmaps[i] = hwloc_bitmap_alloc());
-        sets[i] = hwloc_bitmap_iszero(bitmaps[i]) && i % 2 ? NULL : set_from(bitmaps[i]);
+        sets[i] = hwloc_bitmap_iszero(bitmaps[i]) && i % 2 ? nullptr : set_from(bitmaps[i]);
         strings[i] = check_string(subject, sets[i], bitmaps[i]);
     }
     assert_ok(topoidx_locality_matrix(subject->t, sets, (size_t)count, cells));
@@ -210,7 +211,7 @@ static void check_visible(const topoidx_t *t, const char *path)
 {
     hwloc_topology_t inside = load_topology(path, false);
     assert_int_equal(topoidx_count(t, V), hwloc_get_nbobjs_by_type(inside, HWLOC_OBJ_PU));
-    for (hwloc_obj_t pu = NULL; (pu = hwloc_get_next_obj_by_type(inside, HWLOC_OBJ_PU, pu));) {
+    for (hwloc_obj_t pu = nullptr; (pu = hwloc_get_next_obj_by_type(inside, HWLOC_OBJ_PU, pu));) {
         hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(inside, HWLOC_OBJ_CORE, pu);
         assert_int_equal(topoidx_translate(t, P, (int)pu->os_index, V), pu->logical_index);
         assert_int_equal(topoidx_translate(t, P, (int)pu->os_index, V | TOPOIDX_CORE),
@@ -256,7 +257,7 @@ static topoidx_options_t *draw_options(hwloc_topology_t topology, uint64_t *seed
     for (int pu = topoidx_set_next(allowed, -1); (pu = topoidx_set_next(allowed, pu)) >= 0;)
         if (!random_below(seed, 3))
             topoidx_set_remove(allowed, pu);
-    assert_ok(topoidx_options_set_allowed(options, random_below(seed, 2) ? allowed : NULL));
+    assert_ok(topoidx_options_set_allowed(options, random_below(seed, 2) ? allowed : nullptr));
     assert_ok(topoidx_options_set_threads_per_core(options, random_below(seed, 3)));
     assert_ok(topoidx_options_set_socket_as(options,
                                             random_below(seed, 2) ? TOPOIDX_NUMA : TOPOIDX_SOCKET));
@@ -287,9 +288,9 @@ static void large_machines(void **state)
     static const char *const descriptions[] = {
         "pack:16 numa:1 l3:1 l2:60 core:1 pu:2(indexes=2*960:1*2)",
         "pack:6 numa:3 l3:8 core:16 pu:2(indexes=2*2304:1*2)"};
-    for (size_t i = 0; i < COUNT_OF(descriptions); i++) {
+    for (size_t i = 0; i < countof(descriptions); i++) {
         hwloc_topology_t topology = load_topology(descriptions[i], true);
-        check_machine(open_machine(descriptions[i], NULL), topology, i);
+        check_machine(open_machine(descriptions[i], nullptr), topology, i);
         hwloc_topology_destroy(topology);
     }
 }

@@ -18,9 +18,9 @@ static bool has_all_levels_and_cpus(hwloc_topology_t topology)
     static const hwloc_obj_type_t types[] = {HWLOC_OBJ_PACKAGE, HWLOC_OBJ_L3CACHE,
                                              HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L1CACHE, HWLOC_OBJ_CORE};
     hwloc_const_bitmap_t all = hwloc_get_root_obj(topology)->cpuset;
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
+    for (size_t i = 0; i < countof(types); i++) {
         int held = 0;
-        for (hwloc_obj_t object = NULL;
+        for (hwloc_obj_t object = nullptr;
              (object = hwloc_get_next_obj_by_type(topology, types[i], object));)
             held += hwloc_bitmap_weight(object->cpuset);
         if (held != hwloc_bitmap_weight(all))

@@ -16,8 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     memcpy(snapshot + SIZE_AT, &stated, sizeof stated);
     mend_checksum(snapshot, size);
 
-    topoidx_t *t = NULL, *rebuilt = NULL;
-    if (topoidx_open_buffer(&t, snapshot, size, NULL) == 0) {
+    topoidx_t *t = nullptr, *rebuilt = nullptr;
+    if (topoidx_open_buffer(&t, snapshot, size, nullptr) == 0) {
         digest_answers(t);
         topoidx_options_t *options = topoidx_options_new();
         topoidx_set_t *allowed = topoidx_set_new();

@@ -8,7 +8,7 @@ static bool is_small(const char *text)
 {
     unsigned long product = 1;
     for (const char *at = text; *at && product <= MOST_PUS; at++) {
-        const char *closing = *at == '(' ? strchr(at, ')') : NULL;
+        const char *closing = *at == '(' ? strchr(at, ')') : nullptr;
         char *end;
         unsigned long count = strtoul(at, &end, 10);
         if (closing)
@@ -23,8 +23,8 @@ static bool is_small(const char *text)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = text_of(data, size);
-    topoidx_t *t = NULL;
-    if (is_small(text) && topoidx_open_synthetic(&t, text, NULL) < 0)
+    topoidx_t *t = nullptr;
+    if (is_small(text) && topoidx_open_synthetic(&t, text, nullptr) < 0)
         require_plain_message();
     require(!t || topoidx_count(t, TOPOIDX_LOGICAL) > 0);
     topoidx_close(t);

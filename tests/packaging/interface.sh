@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../support/checks.sh"
 library=$BUILD/libtopoidx.so headers=("$ROOT"/include/topoidx.h "$ROOT"/include/topoidx/hwloc.h)
 
-for compiler in 'gcc -x c -std=c99' 'clang -x c -std=c99' 'g++ -x c++ -std=c++11' 'clang++ -x c++ -std=c++11'; do
+for compiler in 'gcc -x c -std=c99' 'clang-22 -x c -std=c99' 'g++ -x c++ -std=c++11' 'clang++-22 -x c++ -std=c++11'; do
     for header in topoidx.h topoidx/hwloc.h; do
         $compiler -Wall -Wextra -pedantic -Werror -I "$ROOT/include" -fsyntax-only - <<END
 #include <$header>

@@ -4,12 +4,12 @@
 #include <string.h>
 #include <topoidx.h>
 
-#define FIND(name) ((__typeof__(&(name)))dlsym(library, #name))
+#define FIND(name) ((typeof(&(name)))dlsym(library, #name))
 
 static bool use(void *library)
 {
     topoidx_t *t;
-    if (FIND(topoidx_open)(&t, NULL) < 0)
+    if (FIND(topoidx_open)(&t, nullptr) < 0)
         return false;
     bool works =
         FIND(topoidx_count)(t, TOPOIDX_LOGICAL) > 0 &&

@@ -31,24 +31,24 @@ void __real_free(void *memory), __wrap_free(void *memory);
 
 void *__wrap_malloc(size_t size)
 {
-    return may_allocate() ? counted(__real_malloc(size)) : NULL;
+    return may_allocate() ? counted(__real_malloc(size)) : nullptr;
 }
 
 void *__wrap_calloc(size_t count, size_t size)
 {
-    return may_allocate() ? counted(__real_calloc(count, size)) : NULL;
+    return may_allocate() ? counted(__real_calloc(count, size)) : nullptr;
 }
 
 void *__wrap_realloc(void *old, size_t size)
 {
-    return !may_allocate() ? NULL
+    return !may_allocate() ? nullptr
            : old           ? __real_realloc(old, size)
                            : counted(__real_realloc(old, size));
 }
 
 char *__wrap_strndup(const char *source, size_t size)
 {
-    return may_allocate() ? counted(__real_strndup(source, size)) : NULL;
+    return may_allocate() ? counted(__real_strndup(source, size)) : nullptr;
 }
 
 void __wrap_free(void *memory)
@@ -83,7 +83,7 @@ static void watch(long failing)
 
 #define CHECK_OPEN(call)                                                                           \
     do {                                                                                           \
-        topoidx_t *t = NULL;                                                                       \
+        topoidx_t *t = nullptr;                                                                    \
         FOR_EACH_FAILURE(call, !t)                                                                 \
         keep(t);                                                                                   \
     } while (0)
@@ -108,14 +108,14 @@ static void opening_files(void **state)
     static const char *const names[] = {"interleaved-gpus.xml", "offline-in-tree.xml",
                                         "nested-nodes.xml", "format-1.snapshot"};
     topoidx_options_t *options = every_option();
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
+    for (size_t i = 0; i < countof(names); i++) {
         size_t size;
         const char *path = machine_path(names[i]), *data = read_file(path, &size);
         CHECK_OPEN(topoidx_open_file(&t, path, options));
         CHECK_OPEN(topoidx_open_buffer(&t, data, size, options));
     }
     const char *offline = machine_path("odd-cpus-offline.xml");
-    CHECK_OPEN(topoidx_open_file(&t, offline, NULL));
+    CHECK_OPEN(topoidx_open_file(&t, offline, nullptr));
 }
 
 static void opening_other_sources(void **state)
@@ -125,7 +125,7 @@ static void opening_other_sources(void **state)
     assert_true(hwloc_topology_init(&topology) == 0 &&
                 hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_WHOLE_SYSTEM) == 0);
     assert_int_equal(hwloc_topology_load(topology), 0);
-    CHECK_OPEN(topoidx_open_hwloc(&t, topology, NULL));
+    CHECK_OPEN(topoidx_open_hwloc(&t, topology, nullptr));
     assert_ok(topoidx_options_set_devices(options, true));
     assert_ok(topoidx_options_set_socket_as(options, TOPOIDX_NUMA));
     CHECK_OPEN(topoidx_open(&t, options));
@@ -153,7 +153,7 @@ static void growing_a_set(void **state)
 
 static void answers_that_grow_a_set(void **state)
 {
-    const topoidx_t *t = open_machine("core:2 pu:1(indexes=0,5000)", NULL);
+    const topoidx_t *t = open_machine("core:2 pu:1(indexes=0,5000)", nullptr);
     const topoidx_set_t *one = set_of("1");
     CHECK_SET(topoidx_get_online(t, out));
     CHECK_SET(topoidx_get_allowed(t, out));
@@ -164,8 +164,8 @@ static void answers_that_grow_a_set(void **state)
 
 static void other_calls(void **state)
 {
-    topoidx_set_t *set = NULL;
-    topoidx_options_t *options = NULL;
+    topoidx_set_t *set = nullptr;
+    topoidx_options_t *options = nullptr;
     FOR_EACH_FAILURE((set = topoidx_set_new()) ? 0 : TOPOIDX_ENOMEM, true)
     FOR_EACH_FAILURE((options = topoidx_options_new()) ? 0 : TOPOIDX_ENOMEM, true)
     topoidx_set_add(set, 5000);
@@ -173,7 +173,7 @@ static void other_calls(void **state)
     topoidx_set_free(set);
     topoidx_options_free(options);
 
-    const topoidx_t *t = open_machine("pack:8 core:128 pu:2", NULL);
+    const topoidx_t *t = open_machine("pack:8 core:128 pu:2", nullptr);
     static const topoidx_set_t *sets[1024];
     static uint16_t cells[1024 * 1024] = {7};
     FOR_EACH_FAILURE(topoidx_locality_matrix(t, sets, 1024, cells), cells[0] == 7)
@@ -196,11 +196,11 @@ static void queries_allocate_nothing(void **state)
                      topoidx_split(t, TOPOIDX_NUMA, sets, 2, numbers),
                      topoidx_locality_matrix(t, sets, 2, cells),
                      topoidx_set_parse(a, "0-4095", TOPOIDX_LIST),
-                     topoidx_nearest_devices(t, TOPOIDX_NIC, b, numbers, NULL, 8),
+                     topoidx_nearest_devices(t, TOPOIDX_NIC, b, numbers, nullptr, 8),
                      topoidx_get_binding(0, TOPOIDX_THREAD, a)};
     watching = false;
     assert_int_equal(made, 0);
-    for (size_t i = 0; i < COUNT_OF(results); i++)
+    for (size_t i = 0; i < countof(results); i++)
         assert_ok(results[i]);
 }
 

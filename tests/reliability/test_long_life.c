@@ -24,12 +24,12 @@ static uint64_t digest_before_fork;
 static bool answers_as_before(const topoidx_t *t)
 {
     topoidx_t *own;
-    return digest_answers(t) == digest_before_fork && topoidx_open(&own, NULL) == 0;
+    return digest_answers(t) == digest_before_fork && topoidx_open(&own, nullptr) == 0;
 }
 
 static void an_index_stays_usable_after_fork(void **state)
 {
-    const topoidx_t *t = open_machine("format-1.snapshot", NULL);
+    const topoidx_t *t = open_machine("format-1.snapshot", nullptr);
     digest_before_fork = digest_answers(t);
     check_in_child(answers_as_before, t);
 }
@@ -37,7 +37,7 @@ static void an_index_stays_usable_after_fork(void **state)
 static size_t count_descriptors(void)
 {
     glob_t found;
-    assert_int_equal(glob("/proc/self/fd/*", 0, NULL, &found), 0);
+    assert_int_equal(glob("/proc/self/fd/*", 0, nullptr, &found), 0);
     size_t count = found.gl_pathc;
     globfree(&found);
     return count;
@@ -47,9 +47,10 @@ static void work(const char *const paths[3], int opens, int queries_an_open)
 {
     topoidx_set_t *a = topoidx_set_new(), *b = topoidx_set_new();
     for (int i = 0; i < opens; i++) {
-        topoidx_t *t = NULL;
-        assert_true(topoidx_open_file(&t, paths[2], NULL) < 0);
-        assert_ok(i % 20 == 0 ? topoidx_open(&t, NULL) : topoidx_open_file(&t, paths[i % 2], NULL));
+        topoidx_t *t = nullptr;
+        assert_true(topoidx_open_file(&t, paths[2], nullptr) < 0);
+        assert_ok(i % 20 == 0 ? topoidx_open(&t, nullptr)
+                              : topoidx_open_file(&t, paths[i % 2], nullptr));
         assert_ok(topoidx_get_binding(0, 0, b));
         assert_ok(topoidx_get_online(t, a));
         for (int query = 0; query < queries_an_open; query += 2) {
@@ -98,13 +99,13 @@ static bool refuses_what_is_past_the_limits(const topoidx_t *unused)
     for (size_t i = 0; i < 8 * 125; i++)
         deep[i] = "group:1 "[i % 8];
     const char *long_field = text("CR%s1", ones);
-    return topoidx_open_file(&t, "/dev/zero", NULL) == TOPOIDX_ELIMIT &&
+    return topoidx_open_file(&t, "/dev/zero", nullptr) == TOPOIDX_ELIMIT &&
            strstr(topoidx_last_error(), "64 MiB") &&
-           topoidx_open_synthetic(&t, "pack:1000 core:1000 pu:1000", NULL) == TOPOIDX_ELIMIT &&
-           topoidx_open_synthetic(&t, "core:2 pu:1(indexes=0,4000000000)", NULL) ==
+           topoidx_open_synthetic(&t, "pack:1000 core:1000 pu:1000", nullptr) == TOPOIDX_ELIMIT &&
+           topoidx_open_synthetic(&t, "core:2 pu:1(indexes=0,4000000000)", nullptr) ==
                TOPOIDX_ELIMIT &&
-           topoidx_open_synthetic(&t, deep, NULL) == TOPOIDX_ELIMIT &&
-           topoidx_open_buffer(&t, tags, strlen(tags), NULL) == TOPOIDX_ELIMIT &&
+           topoidx_open_synthetic(&t, deep, nullptr) == TOPOIDX_ELIMIT &&
+           topoidx_open_buffer(&t, tags, strlen(tags), nullptr) == TOPOIDX_ELIMIT &&
            topoidx_set_parse(set, "0-4000000000", TOPOIDX_LIST) == TOPOIDX_ELIMIT &&
            topoidx_set_parse(set, ones, TOPOIDX_LIST) == TOPOIDX_ELIMIT &&
            topoidx_set_parse(set, ones, TOPOIDX_MASK) == TOPOIDX_ELIMIT &&
@@ -114,7 +115,7 @@ static bool refuses_what_is_past_the_limits(const topoidx_t *unused)
 
 static void limits_hold_within_a_gigabyte_and_three_seconds(void **state)
 {
-    check_in_child(refuses_what_is_past_the_limits, NULL);
+    check_in_child(refuses_what_is_past_the_limits, nullptr);
 }
 
 static void the_index_is_small_and_grows_linearly(void **state)
@@ -124,11 +125,11 @@ static void the_index_is_small_and_grows_linearly(void **state)
         const topoidx_t *t =
             open_machine(text("pack:%d numa:4 l3:4 l2:4 l1:1 core:1 pu:2(indexes=2*%d:1*2)",
                               2 << 4 * i, 128 << 4 * i),
-                         NULL);
+                         nullptr);
         void *snapshot = snapshot_of(t, &sizes[i]);
         topoidx_t *copy;
         size_t before = mallinfo2().uordblks;
-        assert_ok(topoidx_open_buffer(&copy, snapshot, sizes[i], NULL));
+        assert_ok(topoidx_open_buffer(&copy, snapshot, sizes[i], nullptr));
         held = held ? held : mallinfo2().uordblks - before;
         keep(copy);
     }

@@ -21,7 +21,7 @@ static void *query_and_open(void *data)
     char expected[32];
     snprintf(expected, sizeof expected, "no PU P#%d:", 100 + job->number);
     for (int round = 0; round < 10; round++) {
-        topoidx_t *own = NULL;
+        topoidx_t *own = nullptr;
         job->faults += digest_answers(job->shared) != job->digest;
         job->faults += topoidx_open_file(&own, job->path, job->options) < 0 ||
                        digest_answers(own) != job->digest;
@@ -30,34 +30,34 @@ static void *query_and_open(void *data)
         sched_yield();
         job->faults += !strstr(topoidx_last_error(), expected);
     }
-    return NULL;
+    return nullptr;
 }
 
 static void threads_share_an_index_and_open_their_own(void **state)
 {
     topoidx_options_t *options = new_options();
     assert_ok(topoidx_options_set_devices(options, true));
-    const topoidx_t *t = open_machine("format-1.snapshot", NULL);
+    const topoidx_t *t = open_machine("format-1.snapshot", nullptr);
     assert_ok(topoidx_options_set_allowed(options, set_of("0-9")));
     struct job jobs[THREADS];
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++) {
         const char *path = machine_path(i % 2 ? "format-1.snapshot" : "interleaved-gpus.xml");
         jobs[i] = (struct job){t, options, path, digest_answers(t), i, 0};
-        assert_int_equal(pthread_create(&threads[i], NULL, query_and_open, &jobs[i]), 0);
+        assert_int_equal(pthread_create(&threads[i], nullptr, query_and_open, &jobs[i]), 0);
     }
     for (int i = 0; i < THREADS; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     for (int i = 0; i < THREADS; i++)
         assert_int_equal(jobs[i].faults, 0);
 }
 
 static void *open_this_machine(void *count)
 {
-    topoidx_t *t = NULL;
-    *(int *)count = topoidx_open(&t, NULL) < 0 ? -1 : topoidx_count(t, P);
+    topoidx_t *t = nullptr;
+    *(int *)count = topoidx_open(&t, nullptr) < 0 ? -1 : topoidx_count(t, P);
     topoidx_close(t);
-    return NULL;
+    return nullptr;
 }
 
 static void threads_discover_this_machine_at_once(void **state)
@@ -65,9 +65,9 @@ static void threads_discover_this_machine_at_once(void **state)
     int counts[THREADS];
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, open_this_machine, &counts[i]), 0);
+        assert_int_equal(pthread_create(&threads[i], nullptr, open_this_machine, &counts[i]), 0);
     for (int i = 0; i < THREADS; i++)
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     for (int i = 0; i < THREADS; i++)
         assert_int_equal(counts[i], sysconf(_SC_NPROCESSORS_ONLN));
 }

@@ -38,7 +38,7 @@ static struct owned {
     struct owned *next;
     enum owned_kind kind;
     void *object;
-} * owned;
+} *owned;
 
 static const char *scratch;
 
@@ -79,8 +79,8 @@ int tidy(void **state)
 {
     (void)state;
     int result = scratch ? nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS) : 0;
-    scratch = NULL;
-    release_down_to(NULL);
+    scratch = nullptr;
+    release_down_to(nullptr);
     unsetenv("HWLOC_XMLFILE");
     unsetenv("HWLOC_SYNTHETIC");
     unsetenv("HWLOC_FSROOT");
@@ -114,7 +114,7 @@ topoidx_set_t *set_of(const char *list)
 
 const char *list_of(const topoidx_set_t *set)
 {
-    size_t size = (size_t)assert_ok(topoidx_set_format(set, TOPOIDX_LIST, NULL, 0)) + 1;
+    size_t size = (size_t)assert_ok(topoidx_set_format(set, TOPOIDX_LIST, nullptr, 0)) + 1;
     char *list = own(MEMORY, malloc(size));
     assert_ok(topoidx_set_format(set, TOPOIDX_LIST, list, size));
     return list;
@@ -137,7 +137,7 @@ char *text(const char *format, ...)
     va_start(values, format);
     int length = vasprintf(&result, format, values);
     va_end(values);
-    return own(MEMORY, length < 0 ? NULL : result);
+    return own(MEMORY, length < 0 ? nullptr : result);
 }
 
 char *read_file(const char *path, size_t *size)
@@ -155,7 +155,7 @@ char *read_file(const char *path, size_t *size)
 
 void *snapshot_of(const topoidx_t *t, size_t *size)
 {
-    *size = (size_t)assert_ok(topoidx_save_buffer(t, NULL, 0));
+    *size = (size_t)assert_ok(topoidx_save_buffer(t, nullptr, 0));
     void *snapshot = own(MEMORY, malloc(*size));
     assert_int_equal(topoidx_save_buffer(t, snapshot, *size), *size);
     return snapshot;
@@ -192,7 +192,7 @@ const char *machine_path(const char *name)
 
 topoidx_t *open_machine(const char *name, const topoidx_options_t *options)
 {
-    topoidx_t *t = NULL;
+    topoidx_t *t = nullptr;
     assert_ok(strchr(name, '.') ? topoidx_open_file(&t, machine_path(name), options)
                                 : topoidx_open_synthetic(&t, name, options));
     return keep(t);
@@ -228,7 +228,7 @@ const char *shared_path(const char *name)
 void for_each_recorded(void (*check)(const char *path))
 {
     glob_t found;
-    assert_int_equal(glob(text("%s/*.v2.xml", shared_path("machines")), 0, NULL, &found), 0);
+    assert_int_equal(glob(text("%s/*.v2.xml", shared_path("machines")), 0, nullptr, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const struct owned *mark = owned;
         size_t size;

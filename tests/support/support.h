@@ -4,6 +4,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdcountof.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -14,8 +15,6 @@
 #include <topoidx.h>
 
 #include "random.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #define P           TOPOIDX_PHYSICAL
 #define L           TOPOIDX_LOGICAL
@@ -67,7 +66,7 @@ int tidy(void **state);
     int main(void)                                                                                 \
     {                                                                                              \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
-        return cmocka_run_group_tests_name(__FILE__, tests, NULL, NULL);                           \
+        return cmocka_run_group_tests_name(__FILE__, tests, nullptr, nullptr);                     \
     }
 
 #endif

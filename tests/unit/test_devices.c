@@ -10,9 +10,9 @@ static topoidx_t *open_with_devices(const char *name)
 static const char *nearest(const topoidx_t *t, unsigned kinds, const char *cpus)
 {
     int devices[8], ranks[8];
-    const topoidx_set_t *set = cpus ? set_of(cpus) : NULL;
+    const topoidx_set_t *set = cpus ? set_of(cpus) : nullptr;
     int count = assert_ok(topoidx_nearest_devices(t, kinds, set, devices, ranks, 8));
-    assert_int_equal(topoidx_nearest_devices(t, kinds, set, NULL, NULL, 0), count);
+    assert_int_equal(topoidx_nearest_devices(t, kinds, set, nullptr, nullptr, 0), count);
     const char *line = "";
     for (int i = 0; i < count; i++)
         line = text("%s %d:%d", line, devices[i], ranks[i]);
@@ -22,7 +22,7 @@ static const char *nearest(const topoidx_t *t, unsigned kinds, const char *cpus)
 static const char *distance(const topoidx_t *t, int device, const char *cpus)
 {
     int least, greatest;
-    assert_ok(topoidx_device_distance(t, device, cpus ? set_of(cpus) : NULL, &least, &greatest));
+    assert_ok(topoidx_device_distance(t, device, cpus ? set_of(cpus) : nullptr, &least, &greatest));
     return text("%d-%d", least, greatest);
 }
 
@@ -31,8 +31,8 @@ static void devices_are_listed_in_address_order(void **state)
     topoidx_t *t = open_with_devices("interleaved-gpus.xml");
     static const int kinds[] = {TOPOIDX_GPU,         TOPOIDX_NIC, TOPOIDX_NIC,
                                 TOPOIDX_ACCELERATOR, TOPOIDX_GPU, TOPOIDX_NIC};
-    assert_int_equal(topoidx_device_count(t), COUNT_OF(kinds));
-    for (int i = 0; i < (int)COUNT_OF(kinds); i++)
+    assert_int_equal(topoidx_device_count(t), countof(kinds));
+    for (int i = 0; i < (int)countof(kinds); i++)
         assert_int_equal(topoidx_device_kind(t, i), kinds[i]);
     assert_true(topoidx_device_vendor_id(t, 5) == 0x15b3 &&
                 topoidx_device_device_id(t, 5) == 0x101b);
@@ -60,12 +60,12 @@ static void lookup_takes_the_usual_spellings(void **state)
                                             " 0000:3b:00.0\r\n",
                                             "NVML0",
                                             "22222222-AAAA-bbbb-cccc-000000000002"};
-    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+    for (size_t i = 0; i < countof(spellings); i++)
         assert_int_equal(topoidx_device_find(t, spellings[i]), 0);
     assert_int_equal(topoidx_device_find(t, "3c:00.1"), 2);
     static const char *const unknown[] = {"0001:3b:00.0", "13b:00.0", "88:00.0", "mlx5",
                                           "mlx5_00",      "3b",       "",        "3b:00.0.0"};
-    for (size_t i = 0; i < COUNT_OF(unknown); i++)
+    for (size_t i = 0; i < countof(unknown); i++)
         assert_fails(topoidx_device_find(t, unknown[i]), TOPOIDX_ENOTFOUND,
                      "no GPU, accelerator or network card");
 }
@@ -76,7 +76,7 @@ static void distances_are_the_firmwares(void **state)
     assert_string_equal(distance(t, 0, "2"), "10-10");
     assert_string_equal(distance(t, 0, "0"), "12-12");
     assert_string_equal(distance(t, 0, "1,7"), "12-32");
-    assert_string_equal(distance(t, 0, NULL), "10-32");
+    assert_string_equal(distance(t, 0, nullptr), "10-32");
     int locality = topoidx_device_locality(t, 0, set_of("0"));
     assert_true(topoidx_shares(locality, TOPOIDX_SOCKET) &&
                 !topoidx_shares(locality, TOPOIDX_NUMA));
@@ -107,11 +107,11 @@ static void nearest_first_with_ties(void **state)
     topoidx_t *t = open_with_devices("interleaved-gpus.xml");
     assert_string_equal(nearest(t, TOPOIDX_NIC, "0"), "5:0 1:1 2:1");
     assert_string_equal(nearest(t, TOPOIDX_NIC, "1"), "1:0 2:0 5:1");
-    assert_string_equal(nearest(t, TOPOIDX_GPU | TOPOIDX_ACCELERATOR, NULL), "0:0 3:0 4:0");
+    assert_string_equal(nearest(t, TOPOIDX_GPU | TOPOIDX_ACCELERATOR, nullptr), "0:0 3:0 4:0");
     int devices[2] = {7, 7};
-    assert_fails(topoidx_nearest_devices(t, TOPOIDX_NIC, NULL, devices, NULL, 2), TOPOIDX_ENOSPACE,
-                 "there are 3");
-    assert_fails(topoidx_nearest_devices(t, 8, NULL, devices, NULL, 2), TOPOIDX_EINVAL,
+    assert_fails(topoidx_nearest_devices(t, TOPOIDX_NIC, nullptr, devices, nullptr, 2),
+                 TOPOIDX_ENOSPACE, "there are 3");
+    assert_fails(topoidx_nearest_devices(t, 8, nullptr, devices, nullptr, 2), TOPOIDX_EINVAL,
                  "not a kind");
     assert_int_equal(devices[0], 7);
 }
@@ -153,7 +153,7 @@ static void many_devices_and_a_package_without_a_node(void **state)
 
 static void devices_must_be_asked_for(void **state)
 {
-    topoidx_t *t = open_machine("interleaved-gpus.xml", NULL);
+    topoidx_t *t = open_machine("interleaved-gpus.xml", nullptr);
     assert_fails(topoidx_device_count(t), TOPOIDX_EUNSUPPORTED, "opened without devices");
     assert_fails(topoidx_device_find(t, "mlx5_0"), TOPOIDX_EUNSUPPORTED, "opened without devices");
     assert_int_equal(topoidx_device_count(open_with_devices("hbm.xml")), 0);

@@ -5,9 +5,9 @@
 
 static void check_refused(const char *data, size_t size, int code, const char *words)
 {
-    topoidx_t *t = NULL;
-    assert_fails(topoidx_open_buffer(&t, data, size, NULL), code, words);
-    assert_fails(topoidx_open_file(&t, write_scratch("bad.xml", data, size), NULL), code,
+    topoidx_t *t = nullptr;
+    assert_fails(topoidx_open_buffer(&t, data, size, nullptr), code, words);
+    assert_fails(topoidx_open_file(&t, write_scratch("bad.xml", data, size), nullptr), code,
                  "bad.xml: ");
     assert_null(t);
 }
@@ -25,23 +25,23 @@ static void bad_files_name_their_cause(void **state)
         {"hello", "not hwloc XML or a snapshot"},
         {"<topology><object type=\"Machine\"</topology>", "malformed"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
+    for (size_t i = 0; i < countof(cases); i++)
         check_refused(cases[i][0], strlen(cases[i][0]), TOPOIDX_EFORMAT, cases[i][1]);
     const char *future = "<topology version=\"9.0\"></topology>";
     check_refused(future, strlen(future), TOPOIDX_EUNSUPPORTED, "--export-xml-flags");
-    topoidx_t *t = NULL;
-    assert_fails(topoidx_open_file(&t, "/no/such.xml", NULL), TOPOIDX_EIO,
+    topoidx_t *t = nullptr;
+    assert_fails(topoidx_open_file(&t, "/no/such.xml", nullptr), TOPOIDX_EIO,
                  "/no/such.xml: cannot open: No such file");
-    assert_fails(topoidx_open_file(&t, scratch_folder(), NULL), TOPOIDX_EIO, "is a directory");
+    assert_fails(topoidx_open_file(&t, scratch_folder(), nullptr), TOPOIDX_EIO, "is a directory");
 }
 
 static void every_cut_of_a_file_is_refused(void **state)
 {
     size_t size;
     const char *xml = read_file(machine_path("saved-in-job.xml"), &size);
-    topoidx_t *t = NULL;
+    topoidx_t *t = nullptr;
     for (size_t cut = 5; cut < size - 1; cut++)
-        assert_fails(topoidx_open_buffer(&t, xml, cut, NULL), TOPOIDX_EFORMAT, "cut off");
+        assert_fails(topoidx_open_buffer(&t, xml, cut, nullptr), TOPOIDX_EFORMAT, "cut off");
 }
 
 static void xml_as_users_save_it(void **state)
@@ -52,14 +52,14 @@ static void xml_as_users_save_it(void **state)
     for (char *line; (line = strsep(&rest, "\n"));)
         saved = text("%s%s\r\n", saved, line);
     topoidx_t *t;
-    assert_ok(topoidx_open_buffer(&t, saved, strlen(saved) + 1, NULL));
+    assert_ok(topoidx_open_buffer(&t, saved, strlen(saved) + 1, nullptr));
     assert_string_equal(layout_of(keep(t)), "4 = 1x2x2x1");
 }
 
 static void xml_saved_in_a_job_needs_the_partial_option(void **state)
 {
-    topoidx_t *t = NULL;
-    assert_fails(topoidx_open_file(&t, machine_path("saved-in-job.xml"), NULL), TOPOIDX_EPARTIAL,
+    topoidx_t *t = nullptr;
+    assert_fails(topoidx_open_file(&t, machine_path("saved-in-job.xml"), nullptr), TOPOIDX_EPARTIAL,
                  "lacks CPUs 0-1");
     assert_non_null(strstr(topoidx_last_error(), "lstopo --disallowed"));
     topoidx_options_t *options = new_options();
@@ -69,29 +69,29 @@ static void xml_saved_in_a_job_needs_the_partial_option(void **state)
 
 static void a_recorded_job_is_refused_in_xml_1(void **state)
 {
-    topoidx_t *t = NULL;
-    assert_fails(topoidx_open_file(&t, shared_path("machines/power9-v100.v1.xml"), NULL),
+    topoidx_t *t = nullptr;
+    assert_fails(topoidx_open_file(&t, shared_path("machines/power9-v100.v1.xml"), nullptr),
                  TOPOIDX_EPARTIAL, "0-7,88-95");
 }
 
 static void only_topoidx_open_follows_the_environment(void **state)
 {
-    topoidx_t *t = NULL;
+    topoidx_t *t = nullptr;
     setenv("HWLOC_XMLFILE", "/no/such.xml", 1);
-    assert_fails(topoidx_open(&t, NULL), TOPOIDX_EIO, "HWLOC_XMLFILE: /no/such.xml");
+    assert_fails(topoidx_open(&t, nullptr), TOPOIDX_EIO, "HWLOC_XMLFILE: /no/such.xml");
     setenv("HWLOC_XMLFILE", machine_path("interleaved-gpus.xml"), 1);
-    assert_ok(topoidx_open(&t, NULL));
+    assert_ok(topoidx_open(&t, nullptr));
     assert_int_equal(topoidx_count(keep(t), L), 40);
     setenv("HWLOC_SYNTHETIC", "pack:3 core:5 pu:1", 1);
-    assert_ok(topoidx_open(&t, NULL));
+    assert_ok(topoidx_open(&t, nullptr));
     assert_int_equal(topoidx_count(keep(t), L), 15);
-    assert_int_equal(topoidx_count(open_machine("hbm.xml", NULL), L), 4);
-    assert_int_equal(topoidx_count(open_machine("core:7 pu:1", NULL), L), 7);
+    assert_int_equal(topoidx_count(open_machine("hbm.xml", nullptr), L), 4);
+    assert_int_equal(topoidx_count(open_machine("core:7 pu:1", nullptr), L), 7);
 }
 
 static void an_allowed_set_must_fit_the_machine(void **state)
 {
-    topoidx_t *t = NULL;
+    topoidx_t *t = nullptr;
     topoidx_options_t *options = new_options();
     assert_fails(topoidx_options_set_allowed(options, set_of("")), TOPOIDX_EINVAL, "empty");
     assert_ok(topoidx_options_set_allowed(options, set_of("1,99")));
@@ -116,7 +116,7 @@ static void large_xml_opens(void **state)
     /* It notices the size only if the last few hundred bytes begin within a tag. */
     at = stpcpy(at, text("<object type=\"Misc\" name=\"%*s\"/>\n%s", 600, "", root_end));
     topoidx_t *t;
-    assert_ok(topoidx_open_buffer(&t, large, (size_t)(at - large), NULL));
+    assert_ok(topoidx_open_buffer(&t, large, (size_t)(at - large), nullptr));
     assert_string_equal(layout_of(keep(t)), "4 = 1x2x2x1");
 }
 

@@ -9,7 +9,7 @@ static char buffer[1 << 19], expected[1 << 19];
 static void fill(uint64_t *seed, topoidx_set_t *set, hwloc_bitmap_t bitmap)
 {
     static const int limits[] = {8, 64, 130, 1100, 4096, 12000, 65536};
-    int limit = limits[random_below(seed, COUNT_OF(limits))];
+    int limit = limits[random_below(seed, countof(limits))];
     assert_ok(topoidx_set_clear(set));
     hwloc_bitmap_zero(bitmap);
     for (int draws = random_below(seed, random_below(seed, 8) ? 12 : 3000); draws > 0; draws--) {
@@ -81,7 +81,7 @@ static void every_format_round_trips_and_matches_hwloc(void **state)
     for (int round = 0; round < 400; round++) {
         fill(&seed, set, bitmap);
         for (topoidx_format_t format = TOPOIDX_LIST; format <= TOPOIDX_HWLOC_MASK; format++) {
-            int length = assert_ok(topoidx_set_format(set, format, NULL, 0));
+            int length = assert_ok(topoidx_set_format(set, format, nullptr, 0));
             assert_int_equal(topoidx_set_format(set, format, buffer, (size_t)length + 1), length);
             assert_ok(topoidx_set_parse(again, buffer, format));
             assert_true(topoidx_set_equals(set, again));
@@ -105,7 +105,7 @@ static void text_that_does_not_fit_is_not_written(void **state)
                  TOPOIDX_ENOSPACE, "7 bytes");
     assert_string_equal(small, "keep");
     assert_int_equal(topoidx_set_format(set_of("0-3,8"), TOPOIDX_LIST, small, sizeof small), 5);
-    assert_fails(topoidx_set_format(set_of("1"), TOPOIDX_LIST, NULL, 4), TOPOIDX_EINVAL, "NULL");
+    assert_fails(topoidx_set_format(set_of("1"), TOPOIDX_LIST, nullptr, 4), TOPOIDX_EINVAL, "NULL");
     assert_fails(topoidx_set_format(set_of("1"), 9, small, sizeof small), TOPOIDX_EINVAL,
                  "format 9");
 }

@@ -16,16 +16,16 @@ static topoidx_options_t *rich_options(const char *allowed)
     topoidx_options_t *options = new_options();
     assert_ok(topoidx_options_set_devices(options, true));
     assert_ok(topoidx_options_set_partial(options, true));
-    assert_ok(topoidx_options_set_allowed(options, allowed ? set_of(allowed) : NULL));
+    assert_ok(topoidx_options_set_allowed(options, allowed ? set_of(allowed) : nullptr));
     return options;
 }
 
 static void check_round_trip(const char *name)
 {
     size_t size;
-    topoidx_t *source = open_machine(name, rich_options(NULL)), *copy;
+    topoidx_t *source = open_machine(name, rich_options(nullptr)), *copy;
     const void *snapshot = snapshot_of(source, &size);
-    assert_ok(topoidx_open_buffer(&copy, snapshot, size, NULL));
+    assert_ok(topoidx_open_buffer(&copy, snapshot, size, nullptr));
     assert_int_equal(digest_answers(keep(copy)), digest_answers(source));
 
     const char *one_cpu = text("%d", topoidx_translate(source, L, topoidx_count(source, L) - 1, P));
@@ -39,7 +39,7 @@ static void a_snapshot_answers_as_its_source(void **state)
 {
     static const char *const names[] = {"interleaved-gpus.xml", "amd-gpus.xml", "nested-nodes.xml",
                                         "uneven.xml", "saved-in-job.xml"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < countof(names); i++)
         check_round_trip(names[i]);
 }
 
@@ -50,7 +50,7 @@ static void so_does_that_of_each_recorded_machine(void **state)
 
 static void format_1_still_opens(void **state)
 {
-    topoidx_t *t = open_machine("format-1.snapshot", NULL);
+    topoidx_t *t = open_machine("format-1.snapshot", nullptr);
     assert_string_equal(layout_of(t), "40 = 1x2x10x2");
     assert_string_equal(translated(t, P, "9", V, 0), "9");
     assert_int_equal(topoidx_device_find(t, "mlx5_0"), 5);
@@ -66,8 +66,8 @@ static void options_stay_with_the_snapshot(void **state)
     assert_ok(topoidx_save(open_machine("amd-gpus.xml", saved), path));
     assert_string_equal(layout_of(open_machine(path, other)), "8 = 1x4x2x1");
     assert_string_equal(layout_of(open_machine(path, saved)), "8 = 1x4x2x1");
-    topoidx_t *t = NULL;
-    assert_fails(topoidx_open_file(&t, path, rich_options(NULL)), TOPOIDX_EUNSUPPORTED,
+    topoidx_t *t = nullptr;
+    assert_fails(topoidx_open_file(&t, path, rich_options(nullptr)), TOPOIDX_EUNSUPPORTED,
                  "without devices");
     assert_ok(topoidx_options_set_threads_per_core(other, 2));
     assert_fails(topoidx_open_file(&t, path, other), TOPOIDX_EUNSUPPORTED, "threads per core");
@@ -81,15 +81,15 @@ static void every_truncation_and_every_flipped_byte_is_refused(void **state)
 {
     size_t size;
     unsigned char *snapshot =
-        snapshot_of(open_machine("interleaved-gpus.xml", rich_options(NULL)), &size);
-    topoidx_t *t = NULL;
+        snapshot_of(open_machine("interleaved-gpus.xml", rich_options(nullptr)), &size);
+    topoidx_t *t = nullptr;
     for (size_t at = 0; at < size; at++) {
-        assert_fails(topoidx_open_buffer(&t, snapshot, at, NULL), TOPOIDX_EFORMAT,
+        assert_fails(topoidx_open_buffer(&t, snapshot, at, nullptr), TOPOIDX_EFORMAT,
                      at ? "cut off" : "empty");
         for (unsigned change = 1; change <= 256; change *= 2) {
             unsigned char flip = change < 256 ? (unsigned char)change : 0xff;
             snapshot[at] ^= flip;
-            assert_true(topoidx_open_buffer(&t, snapshot, size, NULL) < 0);
+            assert_true(topoidx_open_buffer(&t, snapshot, size, nullptr) < 0);
             snapshot[at] ^= flip;
         }
     }
@@ -100,11 +100,12 @@ static void check_mended_change(struct index_header *snapshot, const void *field
                                 const char *words)
 {
     uint16_t old;
-    topoidx_t *t = NULL;
+    topoidx_t *t = nullptr;
     memcpy(&old, field, sizeof old);
     memcpy((void *)field, &value, sizeof value);
     mend_checksum(snapshot, snapshot->size);
-    assert_fails(topoidx_open_buffer(&t, snapshot, snapshot->size, NULL), TOPOIDX_EFORMAT, words);
+    assert_fails(topoidx_open_buffer(&t, snapshot, snapshot->size, nullptr), TOPOIDX_EFORMAT,
+                 words);
     memcpy((void *)field, &old, sizeof old);
 }
 
@@ -112,7 +113,7 @@ static void a_right_checksum_does_not_excuse_wrong_offsets(void **state)
 {
     size_t size;
     struct index_header *header =
-        snapshot_of(open_machine("interleaved-gpus.xml", rich_options(NULL)), &size);
+        snapshot_of(open_machine("interleaved-gpus.xml", rich_options(nullptr)), &size);
     struct tables tables;
     assert_int_equal(tix_block_attach(header, &tables), size);
     const struct partition *cores = &tables.partitions[header->partition_of_column[TOPOIDX_CORE]];
@@ -133,14 +134,15 @@ static void a_right_checksum_does_not_excuse_wrong_offsets(void **state)
 static void whatever_opens_is_safe_to_query(void **state)
 {
     size_t size, opened = 0, refused = 0;
-    unsigned char *snapshot = snapshot_of(open_machine("amd-gpus.xml", rich_options(NULL)), &size);
+    unsigned char *snapshot =
+        snapshot_of(open_machine("amd-gpus.xml", rich_options(nullptr)), &size);
     uint64_t seed = 4;
     for (size_t at = offsetof(struct index_header, settings); at < size; at++) {
         unsigned char flip = (unsigned char)(1 << random_below(&seed, 8));
-        topoidx_t *t = NULL;
+        topoidx_t *t = nullptr;
         snapshot[at] ^= flip;
         mend_checksum(snapshot, size);
-        if (topoidx_open_buffer(&t, snapshot, size, NULL) == 0)
+        if (topoidx_open_buffer(&t, snapshot, size, nullptr) == 0)
             opened += digest_answers(t) != 0;
         else
             refused++;
@@ -165,8 +167,8 @@ static int save_under_size_limit(const topoidx_t *t, const char *path)
 static void a_killed_save_leaves_a_whole_file(void **state)
 {
     const char *path = text("%s/killed.snapshot", scratch_folder());
-    const topoidx_t *machines[] = {open_machine("hbm.xml", NULL),
-                                   open_machine("pack:8 core:64 pu:2", NULL)};
+    const topoidx_t *machines[] = {open_machine("hbm.xml", nullptr),
+                                   open_machine("pack:8 core:64 pu:2", nullptr)};
     assert_ok(topoidx_save(machines[0], path));
     for (unsigned round = 0; round < 30; round++) {
         pid_t child = fork();
@@ -177,8 +179,8 @@ static void a_killed_save_leaves_a_whole_file(void **state)
             _exit(1);
         }
         usleep(100 * round);
-        assert_true(kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child);
-        int count = topoidx_count(open_machine(path, NULL), L);
+        assert_true(kill(child, SIGKILL) == 0 && waitpid(child, nullptr, 0) == child);
+        int count = topoidx_count(open_machine(path, nullptr), L);
         assert_true(count == 4 || count == 1024);
     }
 }
@@ -186,13 +188,13 @@ static void a_killed_save_leaves_a_whole_file(void **state)
 static void a_failed_save_leaves_the_old_file(void **state)
 {
     const char *path = text("%s/node.snapshot", scratch_folder());
-    topoidx_t *larger = open_machine("interleaved-gpus.xml", NULL);
-    assert_ok(topoidx_save(open_machine("hbm.xml", NULL), path));
+    topoidx_t *larger = open_machine("interleaved-gpus.xml", nullptr);
+    assert_ok(topoidx_save(open_machine("hbm.xml", nullptr), path));
     assert_int_equal(save_under_size_limit(larger, path), TOPOIDX_EIO);
     glob_t leftovers;
-    assert_int_equal(glob(text("%s/.topoidx*", scratch_folder()), 0, NULL, &leftovers),
+    assert_int_equal(glob(text("%s/.topoidx*", scratch_folder()), 0, nullptr, &leftovers),
                      GLOB_NOMATCH);
-    assert_int_equal(topoidx_count(open_machine(path, NULL), L), 4);
+    assert_int_equal(topoidx_count(open_machine(path, nullptr), L), 4);
     assert_fails(topoidx_save(larger, "/dev/full"), TOPOIDX_EIO, "No space left");
     assert_fails(topoidx_save(larger, "/no/such/folder/x"), TOPOIDX_EIO, "cannot create");
     char small[8] = "";
@@ -206,8 +208,8 @@ static void a_closed_pipe_is_an_error_and_not_a_signal(void **state)
     pid_t child = fork();
     if (child == 0) {
         close(ends[0]);
-        _exit(
-            -topoidx_save(open_machine("pack:8 core:256 pu:2", NULL), text("/dev/fd/%d", ends[1])));
+        _exit(-topoidx_save(open_machine("pack:8 core:256 pu:2", nullptr),
+                            text("/dev/fd/%d", ends[1])));
     }
     char first;
     int status;
@@ -225,15 +227,15 @@ static void saving_keeps_links_owner_and_permissions(void **state)
     uid_t owner = getuid() ? getuid() : 1234;
     assert_true(chmod(target, 0640) == 0 && chown(target, owner, (gid_t)-1) == 0 &&
                 symlink("real.snapshot", link) == 0);
-    assert_ok(topoidx_save(open_machine("hbm.xml", NULL), link));
+    assert_ok(topoidx_save(open_machine("hbm.xml", nullptr), link));
     struct stat status;
     assert_true(stat(target, &status) == 0 && (status.st_mode & 0777) == 0640);
     assert_int_equal(status.st_uid, owner);
-    assert_int_equal(topoidx_count(open_machine(target, NULL), L), 4);
+    assert_int_equal(topoidx_count(open_machine(target, nullptr), L), 4);
 
     assert_int_equal(unlink(target), 0);
-    assert_ok(topoidx_save(open_machine("core:3 pu:1", NULL), link));
-    assert_int_equal(topoidx_count(open_machine(target, NULL), L), 3);
+    assert_ok(topoidx_save(open_machine("core:3 pu:1", nullptr), link));
+    assert_int_equal(topoidx_count(open_machine(target, nullptr), L), 3);
 }
 
 RUN_TESTS(TEST(a_snapshot_answers_as_its_source), TEST(so_does_that_of_each_recorded_machine),

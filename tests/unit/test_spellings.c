@@ -69,7 +69,7 @@ static const struct spelling {
 
 static void spellings_that_are_read(void **state)
 {
-    for (size_t i = 0; i < COUNT_OF(accepted); i++) {
+    for (size_t i = 0; i < countof(accepted); i++) {
         topoidx_set_t *set = set_of("1,5000");
         assert_ok(topoidx_set_parse(set, accepted[i].text, accepted[i].format));
         assert_set(set, accepted[i].result);
@@ -88,7 +88,7 @@ static void check_refused(topoidx_format_t format, const char *spelling, const c
 
 static void refusals_quote_the_token_and_name_the_cause(void **state)
 {
-    for (size_t i = 0; i < COUNT_OF(refused); i++)
+    for (size_t i = 0; i < countof(refused); i++)
         check_refused(refused[i].format, refused[i].text, refused[i].result);
     check_refused(TOPOIDX_MASK, text("0x1%016384d", 0), "past the largest id");
 }

@@ -29,30 +29,31 @@ static void bad_descriptions(void **state)
         {"core:3 pu:2(indexes=2*4:1*2)", "do not number their 6 objects"},
         {"core:2 pu:1(indexes=0,1", "never closed"},
     };
-    topoidx_t *t = NULL;
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_fails(topoidx_open_synthetic(&t, cases[i][0], NULL), TOPOIDX_EFORMAT, cases[i][1]);
+    topoidx_t *t = nullptr;
+    for (size_t i = 0; i < countof(cases); i++)
+        assert_fails(topoidx_open_synthetic(&t, cases[i][0], nullptr), TOPOIDX_EFORMAT,
+                     cases[i][1]);
     if (HWLOC_API_VERSION < 0x20000) {
-        assert_fails(topoidx_open_synthetic(&t, "2 2 2", NULL), TOPOIDX_EUNSUPPORTED,
+        assert_fails(topoidx_open_synthetic(&t, "2 2 2", nullptr), TOPOIDX_EUNSUPPORTED,
                      "give each level its type");
-        assert_fails(topoidx_open_synthetic(&t, "pack:2 [numa] pu:1", NULL), TOPOIDX_EUNSUPPORTED,
-                     "numa:1");
+        assert_fails(topoidx_open_synthetic(&t, "pack:2 [numa] pu:1", nullptr),
+                     TOPOIDX_EUNSUPPORTED, "numa:1");
     }
-    assert_string_equal(layout_of(open_machine(" Package:2\tCore:2 PU:2\r\n", NULL)),
+    assert_string_equal(layout_of(open_machine(" Package:2\tCore:2 PU:2\r\n", nullptr)),
                         "8 = 1x2x2x2");
 }
 
 static void each_way_to_give_indexes(void **state)
 {
     static const char *const ways[] = {"0,4,1,5,2,6,3,7", "2*4:1*2", "2*4", "core:pack"};
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        topoidx_t *t = open_machine(text("pack:2 core:2 pu:2(indexes=%s)", ways[i]), NULL);
+    for (size_t i = 0; i < countof(ways); i++) {
+        topoidx_t *t = open_machine(text("pack:2 core:2 pu:2(indexes=%s)", ways[i]), nullptr);
         assert_string_equal(translated(t, L | TOPOIDX_CORE, "1", P, 0), "1,5");
     }
     if (HWLOC_API_VERSION >= 0x20000) {
-        topoidx_t *t = open_machine("pack:2 [numa(indexes=7,5)] pu:2", NULL);
+        topoidx_t *t = open_machine("pack:2 [numa(indexes=7,5)] pu:2", nullptr);
         assert_int_equal(topoidx_translate(t, P, 3, P | TOPOIDX_NUMA), 5);
-        assert_fails(topoidx_open_synthetic(&t, "pack:2 [numa(indexes=7)] pu:2", NULL),
+        assert_fails(topoidx_open_synthetic(&t, "pack:2 [numa(indexes=7)] pu:2", nullptr),
                      TOPOIDX_EFORMAT, "their 2 objects");
     }
 }

@@ -34,7 +34,7 @@ static void a_bound_process_sees_the_whole_machine_and_stays_bound(void **state)
     topoidx_set_t *before = binding(0), *one = set_of(text("%d", second_cpu(before)));
     bind_to(one);
     topoidx_t *t;
-    assert_ok(topoidx_open(&t, NULL));
+    assert_ok(topoidx_open(&t, nullptr));
     topoidx_set_t *after = binding(0);
     bind_to(before);
     assert_true(topoidx_set_equals(after, one));
@@ -45,7 +45,7 @@ static void a_bound_process_sees_the_whole_machine_and_stays_bound(void **state)
 static void *wait_at(void *barrier)
 {
     pthread_barrier_wait(barrier);
-    return NULL;
+    return nullptr;
 }
 
 static void a_process_binding_covers_all_its_threads(void **state)
@@ -53,13 +53,13 @@ static void a_process_binding_covers_all_its_threads(void **state)
     topoidx_set_t *before = binding(0), *one = set_of(text("%d", second_cpu(before)));
     pthread_barrier_t barrier;
     pthread_t thread;
-    pthread_barrier_init(&barrier, NULL, 2);
-    assert_int_equal(pthread_create(&thread, NULL, wait_at, &barrier), 0);
+    pthread_barrier_init(&barrier, nullptr, 2);
+    assert_int_equal(pthread_create(&thread, nullptr, wait_at, &barrier), 0);
     bind_to(one);
     topoidx_set_t *of_thread = binding(TOPOIDX_THREAD), *of_process = binding(0);
     bind_to(before);
     wait_at(&barrier);
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
     assert_true(topoidx_set_equals(of_thread, one) && topoidx_set_equals(of_process, before));
     assert_fails(topoidx_get_binding(INT32_MAX, 0, one), TOPOIDX_ENOTFOUND,
                  "no process 2147483647");
@@ -88,7 +88,7 @@ static topoidx_t *open_small_system(void)
                                          {"vendor", "0x10de\n"},
                                          {"device", "0x20b0\n"},
                                          {"local_cpus", "f\n"}};
-    for (size_t i = 0; i < COUNT_OF(pci); i++)
+    for (size_t i = 0; i < countof(pci); i++)
         put(text("sys/bus/pci/devices/0000:3b:00.0/%s", pci[i][0]), pci[i][1]);
     put("proc/driver/nvidia/gpus/0000:3b:00.0/information",
         "Model: \t\t Example\nGPU UUID: \t GPU-0a1b2c3d-0000-1111-2222-333344445555\nDevice Minor: "
@@ -114,7 +114,7 @@ static void the_nvidia_driver_gives_the_minor_number_and_the_uuid(void **state)
     assert_int_equal(topoidx_device_find(t, "/dev/nvidia4"), 0);
     assert_int_equal(topoidx_device_find(t, "GPU-0a1b2c3d-0000-1111-2222-333344445555"), 0);
     setenv("HWLOC_FSROOT", text("%s/proc", scratch_folder()), 1);
-    assert_fails(topoidx_open(&t, NULL), TOPOIDX_EIO, "HWLOC_FSROOT");
+    assert_fails(topoidx_open(&t, nullptr), TOPOIDX_EIO, "HWLOC_FSROOT");
 }
 
 RUN_TESTS(TEST(a_bound_process_sees_the_whole_machine_and_stays_bound),

@@ -19,21 +19,21 @@ static topoidx_options_t *socket_as(topoidx_level_t level)
 
 static void abstract_order_ignores_caches_below_l3(void **state)
 {
-    topoidx_t *t = open_machine("pack:1 l2:2 core:2 pu:1(indexes=0,2,1,3)", NULL);
+    topoidx_t *t = open_machine("pack:1 l2:2 core:2 pu:1(indexes=0,2,1,3)", nullptr);
     assert_string_equal(order_of(t, L), "0 2 1 3");
     assert_string_equal(order_of(t, A), "0 1 2 3");
-    assert_string_equal(order_of(open_machine("pack:1 l3:2 core:2 pu:1(indexes=0,2,1,3)", NULL), A),
-                        "0 2 1 3");
+    assert_string_equal(
+        order_of(open_machine("pack:1 l3:2 core:2 pu:1(indexes=0,2,1,3)", nullptr), A), "0 2 1 3");
 }
 
 static void offline_pus_have_no_say_in_the_order(void **state)
 {
-    assert_string_equal(order_of(open_machine("offline-in-tree.xml", NULL), L), "1 2 3");
+    assert_string_equal(order_of(open_machine("offline-in-tree.xml", nullptr), L), "1 2 3");
 }
 
 static void stand_ins(void **state)
 {
-    topoidx_t *t = open_machine("group:2 pu:2", NULL);
+    topoidx_t *t = open_machine("group:2 pu:2", nullptr);
     assert_string_equal(layout_of(t), "4 = 1x1x4x1");
     assert_int_equal(topoidx_translate(t, P, 3, L | TOPOIDX_CORE), 3);
     assert_int_equal(topoidx_translate(t, P, 3, P | TOPOIDX_NUMA), 0);
@@ -47,14 +47,14 @@ static void stand_ins(void **state)
 
 static void l4_and_instruction_caches_do_not_count(void **state)
 {
-    topoidx_t *t = open_machine("pack:1 l4:2 l1i:2 core:2 pu:1", NULL);
+    topoidx_t *t = open_machine("pack:1 l4:2 l1i:2 core:2 pu:1", nullptr);
     for (topoidx_level_t level = TOPOIDX_L1; level <= TOPOIDX_L3; level++)
         assert_int_equal(topoidx_count(t, L | level), 0);
 }
 
 static void overlapping_nodes(void **state)
 {
-    topoidx_t *t = open_machine("nested-nodes.xml", NULL);
+    topoidx_t *t = open_machine("nested-nodes.xml", nullptr);
     assert_string_equal(translated(t, P, "2", P | TOPOIDX_NUMA, 0), "1,4");
     assert_string_equal(translated(t, P, "2", L | TOPOIDX_NUMA, 0), "1-2");
     assert_string_equal(translated(t, P, "2-3", P | TOPOIDX_NUMA, TOPOIDX_WHOLE), "1");
@@ -79,12 +79,12 @@ static void socket_options(void **state)
     assert_string_equal(
         layout_of(open_machine("group:2 pack:2 core:1 pu:1", socket_as(TOPOIDX_NUMA))),
         "4 = 1x1x4x1");
-    topoidx_t *t = NULL;
+    topoidx_t *t = nullptr;
     assert_fails(topoidx_open_file(&t, machine_path("uneven.xml"), socket_as(TOPOIDX_L3)),
                  TOPOIDX_EUNSUPPORTED, "P#4 has no L3");
     assert_fails(topoidx_options_set_socket_as(new_options(), TOPOIDX_CORE), TOPOIDX_EINVAL,
                  "a socket can be");
-    assert_string_equal(layout_of(open_machine("uneven.xml", NULL)), "6 uneven 1x2x2x1");
+    assert_string_equal(layout_of(open_machine("uneven.xml", nullptr)), "6 uneven 1x2x2x1");
 }
 
 static void threads_per_core(void **state)
@@ -106,7 +106,7 @@ static void efficiency_cores(void **state)
         print_message("left out: hwloc reads CPU kinds from XML only from 2.4 on\n");
         skip();
     }
-    topoidx_t *t = open_machine("hybrid.v2.xml", NULL);
+    topoidx_t *t = open_machine("hybrid.v2.xml", nullptr);
     assert_string_equal(layout_of(t), "4 = 1x1x2x2");
     assert_fails(topoidx_translate(t, P, 5, A), TOPOIDX_ENOTFOUND, "efficiency core");
     topoidx_options_t *options = new_options();
@@ -116,7 +116,7 @@ static void efficiency_cores(void **state)
 
 static void an_object_must_hold_all_of_what_it_is_given_for(void **state)
 {
-    topoidx_t *t = open_machine("uneven.xml", NULL);
+    topoidx_t *t = open_machine("uneven.xml", nullptr);
     assert_fails(topoidx_translate(t, L | TOPOIDX_SOCKET, 0, L | TOPOIDX_L3), TOPOIDX_ENOTFOUND,
                  "some of its PUs have none");
     assert_string_equal(translated(t, L | TOPOIDX_SOCKET, "0", L | TOPOIDX_L3, 0), "0");
@@ -124,7 +124,7 @@ static void an_object_must_hold_all_of_what_it_is_given_for(void **state)
 
 static void repeated_core_numbers(void **state)
 {
-    topoidx_t *t = open_machine("interleaved-gpus.xml", NULL);
+    topoidx_t *t = open_machine("interleaved-gpus.xml", nullptr);
     topoidx_set_t *set = set_of("3");
     assert_int_equal(topoidx_translate(t, P, 7, P | TOPOIDX_CORE), 3);
     assert_fails(topoidx_translate(t, P | TOPOIDX_CORE, 3, L | TOPOIDX_CORE), TOPOIDX_EAMBIGUOUS,
@@ -132,12 +132,13 @@ static void repeated_core_numbers(void **state)
     assert_fails(topoidx_translate_set(t, P, set, P | TOPOIDX_CORE, set, 0), TOPOIDX_EAMBIGUOUS,
                  "use PU P#");
     assert_int_equal(
-        topoidx_translate(open_machine("odd-cpus-offline.xml", NULL), P | TOPOIDX_CORE, 3, P), 6);
+        topoidx_translate(open_machine("odd-cpus-offline.xml", nullptr), P | TOPOIDX_CORE, 3, P),
+        6);
 }
 
 static void the_largest_p_number(void **state)
 {
-    topoidx_t *t = open_machine("pack:1 core:2 pu:1(indexes=7,65535)", NULL);
+    topoidx_t *t = open_machine("pack:1 core:2 pu:1(indexes=7,65535)", nullptr);
     assert_int_equal(topoidx_translate(t, L, 1, P), 65535);
     assert_int_equal(topoidx_translate(t, P, 65535, P), 65535);
     assert_string_equal(translated(t, L, "0-1", P, 0), "7,65535");
@@ -146,7 +147,7 @@ static void the_largest_p_number(void **state)
 
 static void arrays_keep_their_order_and_failures_write_nothing(void **state)
 {
-    topoidx_t *t = open_machine("interleaved-gpus.xml", NULL);
+    topoidx_t *t = open_machine("interleaved-gpus.xml", nullptr);
     int ids[] = {39, 0, 1, 0}, bad[] = {0, 70};
     assert_ok(topoidx_translate_array(t, P, ids, 4, L, ids));
     assert_memory_equal(ids, ((int[]){39, 0, 20, 0}), sizeof ids);
@@ -162,7 +163,7 @@ static void arrays_keep_their_order_and_failures_write_nothing(void **state)
 
 static void wrong_calls(void **state)
 {
-    topoidx_t *t = open_machine("pack:1 core:2 pu:2", NULL);
+    topoidx_t *t = open_machine("pack:1 core:2 pu:2", nullptr);
     topoidx_set_t *set = set_of("0");
     assert_fails(topoidx_translate(t, TOPOIDX_CORE, 0, L), TOPOIDX_EINVAL, "not a space");
     assert_fails(topoidx_translate(t, L, 0, L | P), TOPOIDX_EINVAL, "not a space");
@@ -171,7 +172,7 @@ static void wrong_calls(void **state)
                  "abstract ids have no level l3");
     assert_fails(topoidx_translate(t, L, -1, P), TOPOIDX_ENOTFOUND, "no logical PU -1");
     assert_fails(topoidx_translate(t, L | TOPOIDX_CORE, 1, P), TOPOIDX_EAMBIGUOUS, "touches 2-3");
-    assert_fails(topoidx_translate(NULL, L, 0, P), TOPOIDX_EINVAL, "NULL");
+    assert_fails(topoidx_translate(nullptr, L, 0, P), TOPOIDX_EINVAL, "NULL");
     assert_fails(topoidx_translate_set(t, L, set, P, set, TOPOIDX_THREAD), TOPOIDX_EINVAL,
                  "unknown flags");
     assert_fails(topoidx_get_layout(t, 99), TOPOIDX_EINVAL, "99");

@@ -1,3 +1,4 @@
+#include <stdcountof.h>
 #include <unistd.h>
 
 #include "commands/commands.h"
@@ -24,13 +25,13 @@ int run_binding(const topoidx_t *t, const struct arguments *arguments)
     pid_t pid = arguments->operand_count ? parse_count(arguments->operands[0], "PID") : 0;
     topoidx_set_t *pus = new_set();
     must(topoidx_get_binding(pid, 0, pus));
-    must(topoidx_locality(t, pus, NULL)); /* refuses CPUs that this source does not have */
+    must(topoidx_locality(t, pus, nullptr)); /* refuses CPUs that this source does not have */
     bool bound = topoidx_is_bound(t, pus);
 
     json_t *binding = must_have(json_pack("{sisb}", "pid", pid ? pid : getpid(), "bound", bound));
-    for (size_t i = 0; i < sizeof spaces / sizeof *spaces; i++)
+    for (size_t i = 0; i < countof(spaces); i++)
         put(binding, spaces[i].key, json_of_touched(t, pus, spaces[i].space, arguments->out));
-    put(binding, "locality_string", json_string(locality_string(t, bound ? pus : NULL)));
+    put(binding, "locality_string", json_string(locality_string(t, bound ? pus : nullptr)));
     if (arguments->json)
         print_json(json_incref(binding));
     else

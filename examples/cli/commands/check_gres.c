@@ -42,7 +42,7 @@ static bool names_node(const struct gres_conf *conf, const char *node)
 /* Returns NULL where every line is for the same nodes. */
 static const char *choose_node(const struct gres_conf *conf, const struct arguments *arguments)
 {
-    const char *first = NULL, *other = NULL;
+    const char *first = nullptr, *other = nullptr;
     bool any_for_all = false;
     for (size_t i = 0; i < conf->count; i++) {
         const char *names = conf->lines[i].node_names;
@@ -88,7 +88,7 @@ static void check_for_gpu(struct check *check, const struct gres_line *line, con
                           const char *subject)
 {
     struct verdict verdict;
-    judge_cores(check->t, line->cores, gpu, line->is_gpu ? &check->gpus : NULL, &verdict);
+    judge_cores(check->t, line->cores, gpu, line->is_gpu ? &check->gpus : nullptr, &verdict);
     add_finding(check, line, gpu, subject, &verdict);
     free_verdict(&verdict);
 }
@@ -102,9 +102,9 @@ static void check_line(struct check *check, const struct gres_line *line)
     check->any_by_comment |= match.by_comment;
     const char *subject = line->files ? line->files : line->name;
     if (match.agree) {
-        check_for_gpu(check, line, match.count ? match.gpus[0] : NULL, subject);
+        check_for_gpu(check, line, match.count ? match.gpus[0] : nullptr, subject);
     } else if (is_all_cores(check->t, line->cores)) {
-        add_finding(check, line, NULL, subject,
+        add_finding(check, line, nullptr, subject,
                     &(struct verdict){.located = true, .cause = "but it gives no affinity"});
     } else {
         for (size_t i = 0; i < match.count; i++) {

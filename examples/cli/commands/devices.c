@@ -46,7 +46,7 @@ int run_devices(const topoidx_t *t, const struct arguments *arguments)
         print_table(rows);
     if (!json_array_size(rows))
         note("no GPU, accelerator or network card is in this source");
-    else if (!topoidx_nearest_devices(t, TOPOIDX_GPU, NULL, NULL, NULL, 0))
+    else if (!topoidx_nearest_devices(t, TOPOIDX_GPU, nullptr, nullptr, nullptr, 0))
         note("no GPU is in this source");
     json_decref(rows);
     return 0;

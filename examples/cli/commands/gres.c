@@ -21,10 +21,10 @@ static int by_file(const void *left, const void *right)
 static json_t *describe(const topoidx_t *t, const struct gpu *gpu)
 {
     const char *option =
-        topoidx_set_equals(gpu->near, gpu->cores) ? NULL : option_that_keeps(t, gpu->pus);
+        topoidx_set_equals(gpu->near, gpu->cores) ? nullptr : option_that_keeps(t, gpu->pus);
     bool even = topoidx_get_layout(t, TOPOIDX_LAYOUT_EVEN);
-    json_t *row =
-        must_have(json_pack("{ssss?}", "gpu", gpu->label, "file", *gpu->file ? gpu->file : NULL));
+    json_t *row = must_have(
+        json_pack("{ssss?}", "gpu", gpu->label, "file", *gpu->file ? gpu->file : nullptr));
     put(row, "cores", even ? json_of(gpu->cores, TOPOIDX_LIST) : json_null());
     put(row, "near_cores", json_of(gpu->near, TOPOIDX_LIST));
     put(row, "narrower_with", even && option ? json_string(option) : json_null());

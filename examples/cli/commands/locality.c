@@ -1,3 +1,4 @@
+#include <stdcountof.h>
 #include <string.h>
 
 #include "commands/commands.h"
@@ -13,8 +14,8 @@ static const topoidx_level_t printed_order[] = {
 static void answer_levels(struct queries *queries, int locality)
 {
     char line[80], *end = stpcpy(line, "node");
-    json_t *names = queries->arguments->json ? must_have(json_pack("[s]", "node")) : NULL;
-    for (size_t i = 0; i < sizeof printed_order / sizeof *printed_order; i++) {
+    json_t *names = queries->arguments->json ? must_have(json_pack("[s]", "node")) : nullptr;
+    for (size_t i = 0; i < countof(printed_order); i++) {
         if (!topoidx_shares(locality, printed_order[i]))
             continue;
         const char *name = topoidx_level_name(printed_order[i]);
@@ -34,8 +35,8 @@ static const char *second_of_line(const struct queries *queries, char **line)
     char *start = *line + strspn(*line, " \t"), *tab = strchr(start, '\t');
     if (!tab)
         tab = strrchr(start = *line, '\t'); /* the first set is empty */
-    char *second = tab ? tab + strspn(tab, " \t") : NULL;
-    const char *third = second ? strchr(second, '\t') : NULL;
+    char *second = tab ? tab + strspn(tab, " \t") : nullptr;
+    const char *third = second ? strchr(second, '\t') : nullptr;
     if (!tab || (third && third[strspn(third, " \t")]))
         die("line %zu: expected two sets, parted by a tab", queries->position);
     *tab = '\0';
@@ -53,7 +54,7 @@ int run_locality(const topoidx_t *t, const struct arguments *arguments)
     for (char *first; (first = next_query(&queries));) {
         if (!arguments->operand_count && !first[strspn(first, " ")])
             continue;
-        const char *second = arguments->operand_count ? NULL : second_of_line(&queries, &first);
+        const char *second = arguments->operand_count ? nullptr : second_of_line(&queries, &first);
         read_pus(&queries, first, a);
         read_pus(&queries, second ? second : next_query(&queries), b);
         answer_levels(&queries, must(topoidx_locality(t, a, b)));

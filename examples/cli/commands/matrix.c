@@ -1,3 +1,4 @@
+#include <stdcountof.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -24,7 +25,7 @@ static const struct mark {
     {TOPOIDX_NUMA, '~', 250},      {ONLY_NODE, '.', 0},
 };
 
-#define MARK_COUNT (sizeof marks / sizeof *marks)
+#define MARK_COUNT (countof(marks))
 
 struct grid {
     size_t count;
@@ -96,7 +97,7 @@ static void draw_heading(size_t count, int digits)
 
 static void draw(struct grid *grid)
 {
-    int digits = snprintf(NULL, 0, "%zu", grid->count - 1);
+    int digits = snprintf(nullptr, 0, "%zu", grid->count - 1);
     draw_heading(grid->count, digits);
     for (size_t row = 0; row < grid->count; row++) {
         printf("%*zu ", digits, row);
@@ -107,7 +108,8 @@ static void draw(struct grid *grid)
             draw_cell(grid, mark);
         }
         const char *label = text_of(grid->sets[row], TOPOIDX_LIST);
-        const char *cut = strlen(label) > LONGEST_LABEL ? memrchr(label, ',', LONGEST_LABEL) : NULL;
+        const char *cut =
+            strlen(label) > LONGEST_LABEL ? memrchr(label, ',', LONGEST_LABEL) : nullptr;
         printf("  %.*s%s\n", cut ? (int)(cut - label) : LONGEST_LABEL, *label ? label : "unbound",
                cut ? ",..." : "");
         check_output();

@@ -1,3 +1,4 @@
+#include <stdcountof.h>
 #include <stdio.h>
 
 #include "commands/commands.h"
@@ -32,7 +33,7 @@ static const struct {
 static json_t *summarise(const topoidx_t *t, topoidx_format_t format)
 {
     json_t *summary = must_have(json_object());
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+    for (size_t i = 0; i < countof(counts); i++)
         put(summary, counts[i].key, json_integer(topoidx_count(t, counts[i].space)));
     put(summary, "layout", json_string(layout_line(t)));
     topoidx_set_t *set = new_set();
@@ -54,7 +55,7 @@ static json_t *list_pus(const topoidx_t *t)
     must(topoidx_get_allowed(t, allowed));
     for (int pu = -1; (pu = topoidx_set_next(online, pu)) >= 0;) {
         json_t *row = must_have(json_object());
-        for (size_t i = 0; i < sizeof columns / sizeof *columns; i++)
+        for (size_t i = 0; i < countof(columns); i++)
             put(row, columns[i].key,
                 json_of_id(topoidx_translate(t, TOPOIDX_PHYSICAL, pu, columns[i].space)));
         put(row, "allowed", json_boolean(topoidx_set_contains(allowed, pu)));

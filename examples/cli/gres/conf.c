@@ -1,5 +1,6 @@
 #include "gres/conf.h"
 
+#include <stdcountof.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -21,7 +22,7 @@ static char *cut_comment(char *line)
             return mark + 1;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Joins lines that end in a backslash. Only the last one's comment outlives the joining. */
@@ -49,14 +50,14 @@ static char *find_equals(char *at)
 {
     size_t length = strspn(at, LETTERS);
     char *after = at + length + strspn(at + length, BLANKS);
-    return length && *after == '=' ? after : NULL;
+    return length && *after == '=' ? after : nullptr;
 }
 
 static bool keep_value(struct gres_conf *conf, struct gres_line *line, const char *key,
                        const char *value)
 {
     static const char *const ignored[] = {"Count", "Flags", "Link", "Links", "Type"};
-    const char **field = NULL;
+    const char **field = nullptr;
     if (strchr(value, '='))
         return REFUSE(conf, "line %zu: %.40s=%.80s runs into the next key; part them with a space",
                       line->number, key, value);
@@ -71,7 +72,7 @@ static bool keep_value(struct gres_conf *conf, struct gres_line *line, const cha
         field = &line->files;
     else if (!strcasecmp(key, "Cores") || !strcasecmp(key, "CPUs"))
         field = &line->cores;
-    for (size_t i = 0; !field && i < sizeof ignored / sizeof *ignored; i++)
+    for (size_t i = 0; !field && i < countof(ignored); i++)
         if (!strcasecmp(key, ignored[i]))
             return true;
     if (!field)
@@ -134,7 +135,7 @@ static bool is_prompt(const char *content)
 static bool is_title(char *content)
 {
     static const char *const keys[] = {"Name=", "File=", "Cores=", "CPUs="};
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
+    for (size_t i = 0; i < countof(keys); i++)
         if (strcasestr(content, keys[i]))
             return false;
     return !find_equals(content);

@@ -35,5 +35,5 @@ const char *option_that_keeps(const topoidx_t *t, const topoidx_set_t *pus)
         return "--socket-as numa (SlurmdParameters=numa_node_as_socket)";
     if (is_one(t, TOPOIDX_PHYSICAL, pus, TOPOIDX_LOGICAL | TOPOIDX_L3))
         return "--socket-as l3 (SlurmdParameters=l3cache_as_socket)";
-    return NULL;
+    return nullptr;
 }

@@ -68,7 +68,7 @@ static void locate(const topoidx_t *t, const struct smi_row *row, struct gpu *gp
     if (!topoidx_set_count(cpus) && !topoidx_set_count(other))
         die("%s has neither CPUs nor a NUMA node in the table: run nvidia-smi outside a job",
             gpu->label);
-    if (topoidx_locality(t, cpus, NULL) < 0)
+    if (topoidx_locality(t, cpus, nullptr) < 0)
         die(MISFIT "%s: %s", gpu->label, topoidx_last_error());
     if (topoidx_set_count(other)) {
         /* Later nodes of a list are the GPU's own memory, which the source may lack. */

@@ -16,8 +16,8 @@ struct range {
 static const char *read_number(const char *at, unsigned long long *number)
 {
     size_t digits = strspn(at, "0123456789");
-    *number = strtoull(at, NULL, 10);
-    return digits && digits <= MOST_DIGITS ? at + digits : NULL;
+    *number = strtoull(at, nullptr, 10);
+    return digits && digits <= MOST_DIGITS ? at + digits : nullptr;
 }
 
 /* Returns the ',' or ']' after the range, or NULL. */
@@ -25,12 +25,12 @@ static const char *read_range(const char *start, struct range *range)
 {
     const char *at = read_number(start, &range->first);
     if (!at)
-        return NULL;
+        return nullptr;
     range->width = (size_t)(at - start);
     range->last = range->first;
     if (*at == '-')
         at = read_number(at + 1, &range->last);
-    return at && (*at == ',' || *at == ']') && range->first <= range->last ? at : NULL;
+    return at && (*at == ',' || *at == ']') && range->first <= range->last ? at : nullptr;
 }
 
 bool hostlist_is_valid(const char *list)

@@ -2,8 +2,6 @@
 #ifndef CLI_GRES_HOSTLIST_H
 #define CLI_GRES_HOSTLIST_H
 
-#include <stdbool.h>
-
 bool hostlist_is_valid(const char *list);
 
 /* Never expands the list, which may stand for billions of names. */

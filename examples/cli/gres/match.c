@@ -86,7 +86,7 @@ int find_absent_file(const struct gres_line *line, const struct gpus *gpus)
     for (const struct gpu *gpu = gpus->list; gpu < gpus->list + gpus->count; gpu++) {
         if (!gpu->is_nvidia)
             continue;
-        size_t minor = *gpu->file ? strtoul(gpu->file + strlen("/dev/nvidia"), NULL, 10) : index;
+        size_t minor = *gpu->file ? strtoul(gpu->file + strlen("/dev/nvidia"), nullptr, 10) : index;
         present[minor % MOST_MINORS] = true;
         index++;
     }

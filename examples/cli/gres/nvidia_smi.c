@@ -41,7 +41,7 @@ static char *next_word(char **rest)
 {
     char *word = *rest + strspn(*rest, BLANKS);
     *rest = word + strcspn(word, BLANKS);
-    return *word ? word : NULL;
+    return *word ? word : nullptr;
 }
 
 /* The N of a word "GPUN", or -1. */
@@ -50,7 +50,7 @@ static long gpu_index(const char *word)
     if (!word || strncasecmp(word, "GPU", 3) != 0)
         return -1;
     size_t digits = strspn(word + 3, DIGITS);
-    return digits && digits < 6 && strchr(BLANKS, word[3 + digits]) ? strtol(word + 3, NULL, 10)
+    return digits && digits < 6 && strchr(BLANKS, word[3 + digits]) ? strtol(word + 3, nullptr, 10)
                                                                     : -1;
 }
 
@@ -61,8 +61,8 @@ static bool read_header(char *line, struct header *header)
     if (!affinity || gpu_index(word) < 0)
         return false;
     *header = (struct header){.cells = 1};
-    header->cells +=
-        (strcasestr(affinity, "NUMA Affinity") != NULL) + (strcasestr(affinity, "NUMA ID") != NULL);
+    header->cells += (strcasestr(affinity, "NUMA Affinity") != nullptr) +
+                     (strcasestr(affinity, "NUMA ID") != nullptr);
     for (; word && word < affinity; word = next_word(&rest)) {
         header->links++;
         header->gpus += gpu_index(word) >= 0;
@@ -92,7 +92,7 @@ static bool read_cells(char *rest, const struct header *header, struct cells *ce
 
 static char *value_or_null(char *cell)
 {
-    return cell && strcasecmp(cell, "N/A") != 0 ? cell : NULL;
+    return cell && strcasecmp(cell, "N/A") != 0 ? cell : nullptr;
 }
 
 /* A list may be cut anywhere, leaving a bare sign, or a last number below the one before. */
@@ -102,7 +102,7 @@ static char *mend_cut(char *list)
     for (char *at = list; at && *at; at += strspn(at, DIGITS)) {
         char *sign = at;
         at += at > list;
-        long number = isdigit((unsigned char)*at) ? strtol(at, NULL, 10) : -1;
+        long number = isdigit((unsigned char)*at) ? strtol(at, nullptr, 10) : -1;
         if (sign > list && strchr(",-", *sign) && !at[strspn(at, DIGITS)] && number < previous)
             *sign = '\0';
         if (number < 0 || !*sign)
@@ -122,14 +122,14 @@ static struct smi_row assign_cells(const struct header *header, const struct cel
     size_t count = cells->count;
     if (header->cells == MOST_CELLS && count)
         count--; /* the GPU's own node, which is never blank */
-    char *first = count ? cells->values[0] : NULL;
+    char *first = count ? cells->values[0] : nullptr;
     if (count != 1 || header->cells == 1)
         return (struct smi_row){mend_cut(value_or_null(first)),
-                                count > 1 ? value_or_null(cells->values[1]) : NULL};
+                                count > 1 ? value_or_null(cells->values[1]) : nullptr};
     bool is_node =
         cells->tabbed ? cells->first_is_blank : knows_nodes || !first[strspn(first, DIGITS)];
-    return is_node ? (struct smi_row){NULL, value_or_null(first)}
-                   : (struct smi_row){mend_cut(value_or_null(first)), NULL};
+    return is_node ? (struct smi_row){nullptr, value_or_null(first)}
+                   : (struct smi_row){mend_cut(value_or_null(first)), nullptr};
 }
 
 bool parse_nvidia_smi(char *text, struct smi_table *table)

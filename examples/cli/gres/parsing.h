@@ -2,7 +2,6 @@
 #ifndef CLI_GRES_PARSING_H
 #define CLI_GRES_PARSING_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
 #define BLANKS     " \t\r\v\f"

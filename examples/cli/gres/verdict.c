@@ -1,5 +1,6 @@
 #include "gres/verdict.h"
 
+#include <stdcountof.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,10 +49,10 @@ static bool explains(const struct trial *trial, topoidx_space_t space, bool exac
 
 static const char *find_misreading(const struct trial *trial, bool exactly)
 {
-    for (size_t i = 0; i < sizeof misreadings / sizeof *misreadings; i++)
+    for (size_t i = 0; i < countof(misreadings); i++)
         if (explains(trial, misreadings[i].space, exactly))
             return misreadings[i].cause;
-    return NULL;
+    return nullptr;
 }
 
 static bool has_gpu(const struct gpus *gpus, const topoidx_set_t *cores)
@@ -69,11 +70,11 @@ static const char *doubt_accepted(const struct trial *trial, const struct gpus *
     if (!gpu) {
         topoidx_set_clear(trial->meant);
         bool lacks_gpu = candidates && candidates->count && !has_gpu(candidates, trial->written);
-        return lacks_gpu ? "this socket has no GPU" : NULL;
+        return lacks_gpu ? "this socket has no GPU" : nullptr;
     }
     if (topoidx_set_equals(trial->written, gpu->cores) ||
         topoidx_set_is_subset(trial->written, gpu->near))
-        return NULL;
+        return nullptr;
     const char *misreading = find_misreading(trial, true);
     if (misreading || topoidx_set_intersects(trial->written, gpu->near))
         return misreading;
@@ -98,7 +99,7 @@ static const char *explain_refused(const struct trial *trial)
         return misreading;
     topoidx_set_clear(trial->meant);
     if (!in_range)
-        return NULL;
+        return nullptr;
     return sockets == 1 ? "these are part of another socket, far from this GPU" : partial;
 }
 
@@ -110,7 +111,7 @@ static const char *read_value(const char *value, topoidx_set_t *written)
     if (!topoidx_set_count(written))
         return "it is empty";
     return value[strspn(value, "0123456789,-[]")] ? "Slurm reads only ids and ranges, as in 0-3,8"
-                                                  : NULL;
+                                                  : nullptr;
 }
 
 static void judge(const struct trial *trial, const struct gpus *candidates, struct verdict *verdict)
@@ -119,7 +120,7 @@ static void judge(const struct trial *trial, const struct gpus *candidates, stru
     bool has_all = topoidx_set_equals(trial->written, trial->all_cores);
     if (has_all || is_one(t, ABSTRACT_CORES, trial->written, ABSTRACT_SOCKETS)) {
         const char *cause = doubt_accepted(trial, candidates);
-        verdict->wrong = cause != NULL;
+        verdict->wrong = cause != nullptr;
         if (cause)
             verdict->cause = printable("%s", cause);
         else if (!trial->gpu)
@@ -133,7 +134,7 @@ static void judge(const struct trial *trial, const struct gpus *candidates, stru
     verdict->wrong = true;
     const char *option = trial->gpu && topoidx_set_equals(trial->written, trial->gpu->near)
                              ? option_that_keeps(t, trial->gpu->pus)
-                             : NULL;
+                             : nullptr;
     if (option)
         verdict->cause = printable("%s, unless Slurm runs with %s", cause, option);
     else if (topoidx_set_is_subset(trial->written, trial->all_cores))
@@ -149,7 +150,7 @@ void judge_cores(const topoidx_t *t, const char *value, const struct gpu *gpu,
     struct trial trial = {t, gpu, new_set(), new_set(), new_set()};
     must(topoidx_get_ids(t, ABSTRACT_CORES, trial.all_cores));
     const char *unreadable = read_value(value, trial.written);
-    *verdict = (struct verdict){.wrong = unreadable != NULL, .located = gpu != NULL};
+    *verdict = (struct verdict){.wrong = unreadable != nullptr, .located = gpu != nullptr};
     if (unreadable)
         verdict->cause = printable("%s", unreadable);
     else

@@ -91,5 +91,5 @@ char *read_line(size_t *number)
         die("standard input: cannot read: %m");
     after_return = c == '\r';
     line[length] = '\0';
-    return c == EOF && !length ? NULL : line + mark_length(line);
+    return c == EOF && !length ? nullptr : line + mark_length(line);
 }

@@ -29,8 +29,8 @@ static void mask_unprintable(char *text)
     }
 }
 
-static char *__attribute__((format(printf, 1, 0)))
-make_printable(const char *format, va_list values)
+static char *__attribute__((format(printf, 1, 0))) make_printable(const char *format,
+                                                                  va_list values)
 {
     char *text;
     if (vasprintf(&text, format, values) < 0) {

@@ -7,11 +7,11 @@
 void note(const char *format, ...) PRINTF_LIKE;
 
 /* Exit with status 1 and 2. */
-_Noreturn void die(const char *format, ...) PRINTF_LIKE;
-_Noreturn void die_of_usage(const char *format, ...) PRINTF_LIKE;
+[[noreturn]] void die(const char *format, ...) PRINTF_LIKE;
+[[noreturn]] void die_of_usage(const char *format, ...) PRINTF_LIKE;
 
 /* Exits once the output is written. */
-_Noreturn void leave(int status);
+[[noreturn]] void leave(int status);
 
 /* Dies if standard output has failed. The first does not wait for buffered text. */
 void check_output(void);

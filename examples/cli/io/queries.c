@@ -25,7 +25,7 @@ char *next_query(struct queries *queries)
     if (!reads_lines(queries))
         return queries->position < (size_t)arguments->operand_count
                    ? arguments->operands[queries->position++]
-                   : NULL;
+                   : nullptr;
     char *line;
     do
         line = read_line(&queries->position);
@@ -51,7 +51,7 @@ void read_set(const struct queries *queries, const char *text, topoidx_set_t *se
         topoidx_set_clear(set);
     else
         check_query(queries,
-                    parse_set(set, text, arguments->given & TAKES_IN ? &arguments->in : NULL));
+                    parse_set(set, text, arguments->given & TAKES_IN ? &arguments->in : nullptr));
 }
 
 void read_pus(const struct queries *queries, const char *text, topoidx_set_t *set)

@@ -65,7 +65,7 @@ static int open_without_plugins(topoidx_t **t, const struct source *source,
 
 static topoidx_t *open_as_needed(const struct source *source, const struct arguments *arguments)
 {
-    topoidx_t *t = NULL;
+    topoidx_t *t = nullptr;
     enum device_need need = arguments->command->devices;
     topoidx_options_set_devices(arguments->options, need != NO_DEVICES);
     int result = open_without_plugins(&t, source, arguments->options);

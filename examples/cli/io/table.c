@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <libsmartcols.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,7 +74,7 @@ void print_table(json_t *rows)
     }
     size_t index;
     json_array_foreach (rows, index, row) {
-        struct libscols_line *line = must_have(scols_table_new_line(table, NULL));
+        struct libscols_line *line = must_have(scols_table_new_line(table, nullptr));
         size_t column = 0;
         json_object_foreach (row, key, value)
             scols_line_refer_data(line, column++, text_of_cell(value));
