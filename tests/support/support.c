@@ -146,7 +146,7 @@ char *read_file(const char *path, size_t *size)
     assert_non_null(file);
     fseek(file, 0, SEEK_END);
     *size = (size_t)ftell(file);
-    rewind(file);
+    assert_int_equal(fseek(file, 0, SEEK_SET), 0);
     char *data = own(MEMORY, calloc(*size + 1, 1));
     assert_int_equal(fread(data, 1, *size, file), *size);
     fclose(file);
