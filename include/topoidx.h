@@ -53,7 +53,7 @@ enum {
     TOPOIDX_EFORMAT = -4,      /* malformed text, XML or snapshot */
     TOPOIDX_ENOTFOUND = -5,    /* no such id, device or process, or no number in the target */
     TOPOIDX_EAMBIGUOUS = -6,   /* several answers where one was asked for */
-    TOPOIDX_ENOSPACE = -7,     /* the caller's buffer is too small */
+    TOPOIDX_ENOSPACE = -7,     /* the caller's buffer is too small, or the CPUs too few */
     TOPOIDX_ELIMIT = -8,       /* past one of the TOPOIDX_MAX limits */
     TOPOIDX_EPARTIAL = -9,     /* the source holds only part of a machine */
     TOPOIDX_EUNSUPPORTED = -10 /* this machine, snapshot or hwloc cannot do what was asked */
@@ -101,7 +101,7 @@ int topoidx_space_parse(const char *name);
 /* Flags */
 
 enum {
-    TOPOIDX_WHOLE = 1,        /* topoidx_translate_set: only objects that the set covers */
+    TOPOIDX_WHOLE = 1,        /* topoidx_translate_set, topoidx_pick: only what a set covers */
     TOPOIDX_SKIP_MISSING = 2, /* topoidx_translate_set: pass over ids that have no translation */
     TOPOIDX_THREAD = 4        /* topoidx_get_binding: one thread, not the whole process */
 };
@@ -171,21 +171,30 @@ int topoidx_options_set_threads_per_core(topoidx_options_t *options, int threads
 /* Physical PUs that stand in for the cpuset; NULL, the default, takes the source's. */
 int topoidx_options_set_allowed(topoidx_options_t *options, const topoidx_set_t *allowed);
 
+/* Physical NUMA nodes that stand in for cpuset.mems; NULL, the default, takes the source's. */
+int topoidx_options_set_allowed_nodes(topoidx_options_t *options, const topoidx_set_t *nodes);
+
+/* Allows every online PU, whatever the source says, unless an allowed set is given too. */
+int topoidx_options_set_allow_all(topoidx_options_t *options, bool all);
+
 /* Takes XML that was saved inside a cpuset as the whole machine. */
 int topoidx_options_set_partial(topoidx_options_t *options, bool partial);
 
 /* Also discovers GPUs, accelerators and network cards, which takes longer. */
 int topoidx_options_set_devices(topoidx_options_t *options, bool devices);
 
+/* With the devices option, a source that cannot give devices opens without them. */
+int topoidx_options_set_devices_optional(topoidx_options_t *options, bool optional);
+
 /* Opening */
 
 /* The index of one machine. The caller closes it. NULL options are the defaults. */
 typedef struct topoidx topoidx_t;
 
-/* This machine, or the one that HWLOC_SYNTHETIC or HWLOC_XMLFILE gives. */
+/* This machine, from the node's snapshot if that is fresh; or HWLOC_SYNTHETIC, or HWLOC_XMLFILE. */
 int topoidx_open(topoidx_t **out, const topoidx_options_t *options);
 
-/* hwloc XML or a snapshot. */
+/* hwloc XML, a snapshot, or the output of lscpu -e or lscpu -p. */
 int topoidx_open_file(topoidx_t **out, const char *path, const topoidx_options_t *options);
 int topoidx_open_buffer(topoidx_t **out, const void *data, size_t size,
                         const topoidx_options_t *options);
@@ -195,6 +204,22 @@ int topoidx_open_synthetic(topoidx_t **out, const char *description,
                            const topoidx_options_t *options);
 
 void topoidx_close(topoidx_t *t);
+
+typedef enum {
+    TOPOIDX_FROM_DISCOVERY = 0,
+    TOPOIDX_FROM_NODE_SNAPSHOT = 1,
+    TOPOIDX_FROM_SNAPSHOT = 2,
+    TOPOIDX_FROM_XML = 3,
+    TOPOIDX_FROM_SYNTHETIC = 4,
+    TOPOIDX_FROM_LSCPU = 5,
+    TOPOIDX_FROM_HWLOC = 6
+} topoidx_origin_t;
+
+/* Where the machine came from, as a topoidx_origin_t. */
+int topoidx_get_origin(const topoidx_t *t);
+
+/* Why topoidx_open passed over the node's snapshot. Empty if it did not, or there was none. */
+int topoidx_why_discovered(const topoidx_t *t, char *buf, size_t size);
 
 /* Writes a snapshot. The path holds its old content or the whole new one, never a part. */
 int topoidx_save(const topoidx_t *t, const char *path);
@@ -227,6 +252,18 @@ typedef enum {
 
 /* One figure of the scheduler's layout. On an uneven machine, counts are means rounded down. */
 int topoidx_get_layout(const topoidx_t *t, topoidx_layout_t figure);
+
+/* Memory nodes, by P#, and kinds of CPU */
+
+int topoidx_get_allowed_nodes(const topoidx_t *t, topoidx_set_t *out);
+int topoidx_numa_memory(const topoidx_t *t, int node, uint64_t *bytes);
+
+/* The firmware's figure. Without a table it is 10 to the node itself, and 20 to any other. */
+int topoidx_numa_distance(const topoidx_t *t, int from, int to);
+
+/* Kinds count from 0, the slowest first. Where hwloc finds none, all PUs are of one. */
+int topoidx_cpu_kind_count(const topoidx_t *t);
+int topoidx_cpu_kind_cpus(const topoidx_t *t, int kind, topoidx_set_t *out);
 
 /* Translating */
 
@@ -293,13 +330,24 @@ int topoidx_get_binding(pid_t pid, unsigned flags, topoidx_set_t *out);
 /* Whether a set is neither empty nor the whole machine. */
 bool topoidx_is_bound(const topoidx_t *t, const topoidx_set_t *set);
 
+/* Placement. `cpus` are physical PUs, and NULL is the allowed set. */
+
+/* Divides the CPUs among `n` ranks, and replaces out[0] to out[n - 1]. No two sets overlap. */
+int topoidx_distribute(const topoidx_t *t, const topoidx_set_t *cpus, topoidx_set_t *const *out,
+                       size_t n, unsigned flags);
+
+/* Replaces `out` with that many cores of `cpus`: those in `near`, then the nearest to it. */
+int topoidx_pick(const topoidx_t *t, const topoidx_set_t *cpus, int cores,
+                 const topoidx_set_t *near, topoidx_set_t *out, unsigned flags);
+
 /* Devices. They count from 0 in PCI address order, and need the devices option. */
 
 enum {
     TOPOIDX_GPU = 1,
     TOPOIDX_ACCELERATOR = 2,
     TOPOIDX_NIC = 4,
-    TOPOIDX_ANY_DEVICE = 7
+    TOPOIDX_ANY_DEVICE = 7,
+    TOPOIDX_FABRIC = 8 /* a kind to ask for: the NICs that carry a cluster's traffic */
 };
 
 int topoidx_device_count(const topoidx_t *t);
@@ -336,6 +384,42 @@ int topoidx_device_distance(const topoidx_t *t, int device, const topoidx_set_t 
  */
 int topoidx_nearest_devices(const topoidx_t *t, unsigned kinds, const topoidx_set_t *set,
                             int *devices, int *ranks, size_t n);
+
+/* One of the nearest. Processes that pass their local rank as `turn` spread over those that tie. */
+int topoidx_nearest_device(const topoidx_t *t, unsigned kinds, const topoidx_set_t *set,
+                           unsigned turn);
+
+/* Like topoidx_nearest_devices, from a device, which is left out: by path, then as from its CPUs.
+ */
+int topoidx_devices_near_device(const topoidx_t *t, unsigned kinds, int device, int *devices,
+                                int *ranks, size_t n);
+
+enum {
+    TOPOIDX_PATH_SAME = 0,        /* X in nvidia-smi's terms */
+    TOPOIDX_PATH_SWITCH = 1,      /* PIX: one slot, or one PCI switch */
+    TOPOIDX_PATH_SWITCHES = 2,    /* PXB: a PCI bridge farther up */
+    TOPOIDX_PATH_HOST_BRIDGE = 3, /* PHB */
+    TOPOIDX_PATH_NUMA = 4,        /* NODE: one home node */
+    TOPOIDX_PATH_SYSTEM = 5       /* SYS: only across nodes */
+};
+
+/* Where two devices meet. */
+int topoidx_device_path(const topoidx_t *t, int a, int b);
+
+/* 1, 0 or an error. */
+int topoidx_device_is_fabric(const topoidx_t *t, int device);
+
+/* The speed of the PCIe link in MB/s, as it was at discovery. */
+int topoidx_device_link_speed(const topoidx_t *t, int device);
+
+/* GPU indexes, as CUDA_VISIBLE_DEVICES or ROCR_VISIBLE_DEVICES takes them on the whole machine. */
+
+/* Partitions count. */
+int topoidx_gpu_count(const topoidx_t *t);
+
+/* The device that holds an index, and the indexes that a device holds. */
+int topoidx_gpu_device(const topoidx_t *t, int index);
+int topoidx_device_gpus(const topoidx_t *t, int device, topoidx_set_t *out);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

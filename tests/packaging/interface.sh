@@ -21,7 +21,9 @@ constants() {
     grep -ohE '\bTOPOIDX_[A-Z0-9_]*[A-Z0-9]\b' "$@" | grep -vE '^TOPOIDX_(H|HWLOC_H|E|MAX|ON)$' | sort -u
 }
 exported=$(nm --dynamic --defined-only "$library" | awk '$2 != "A" { print $3 }' | sort)
-same "$(functions "${headers[@]}" | grep -vx topoidx_open_hwloc | sed 's/$/@@TOPOIDX_1.0/' | sort)" "$exported"
+same "$(functions "${headers[@]}" | grep -vx topoidx_open_hwloc | sort)" \
+    "$(sed -n 's/@@TOPOIDX_[0-9]*\.[0-9]*$//p' <<<"$exported" | sort)"
+same '' "$(grep -v @@TOPOIDX_ <<<"$exported" || true)"
 same "$(functions "${headers[@]}")" "$(functions "$ROOT/docs/topoidx.3.md")"
 same "$(constants "${headers[@]}")" "$(constants "$ROOT/docs/topoidx.3.md")"
 same "$(topoidx --help | grep -oE -- '--[a-z-]+' | sort -u)" "$(grep -oE -- '`--[a-z-]+' "$ROOT/docs/topoidx.1.md" | tr -d '`' | sort -u)"
