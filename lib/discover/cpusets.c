@@ -77,30 +77,11 @@ static int refuse_if_saved_in_cpuset(const struct survey *survey, hwloc_bitmap_t
         tix_brief_list(&brief, tree->missing, 0, tree->missing_word_count));
 }
 
-/* Reads one of the kernel's lists of CPUs. *words is NULL if there is no such file. */
-static int read_system_list(const struct survey *survey, const char *path, uint64_t **words)
-{
-    const char *list;
-    *words = nullptr;
-    TRY(tix_read_system_file(survey, path, &list));
-    if (!list)
-        return 0;
-    ALLOCATE(survey->discovery->arena, *words, MAX_WORDS);
-    topoidx_set_t *set = topoidx_set_new();
-    int result = set ? topoidx_set_parse(set, list, TOPOIDX_LIST) : TOPOIDX_ENOMEM;
-    if (result == 0)
-        memcpy(*words, set->words, set->end * sizeof **words);
-    else
-        tix_name_source(path);
-    topoidx_set_free(set);
-    return result;
-}
-
 /* The kernel's list holds on every hwloc version, and inside a cpuset. */
 static int list_performance(const struct survey *survey, hwloc_bitmap_t pus)
 {
     struct tree *tree = &survey->discovery->tree;
-    TRY(read_system_list(survey, PERFORMANCE_CORES, &tree->performance));
+    TRY(tix_system_list(system_of(survey), &tree->performance, PERFORMANCE_CORES));
     if (tree->performance)
         return 0;
     ALLOCATE(survey->discovery->arena, tree->performance, tree->word_count);
@@ -113,7 +94,7 @@ int tix_refuse_if_restricted(const struct survey *survey)
 {
     const struct tree *tree = &survey->discovery->tree;
     uint64_t *lacking, any = 0;
-    TRY(read_system_list(survey, CPU_FOLDER "/online", &lacking));
+    TRY(tix_system_list(system_of(survey), &lacking, CPU_FOLDER "/online"));
     for (size_t at = 0; lacking && at < MAX_WORDS; at++)
         any |= lacking[at] &= at < tree->word_count ? ~tree->online[at] : ALL_BITS;
     struct brief_list brief;

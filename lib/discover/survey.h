@@ -4,6 +4,7 @@
 
 #include "discover/compat.h"
 #include "discover/discover.h"
+#include "discover/system.h"
 
 #define CPU_FOLDER "/sys/devices/system/cpu"
 
@@ -22,6 +23,11 @@ struct survey {
     struct pci_function *functions;
     size_t function_count;
 };
+
+static inline struct system system_of(const struct survey *survey)
+{
+    return (struct system){survey->discovery->arena, survey->system_root};
+}
 
 int tix_survey(struct survey *survey);
 
