@@ -1,8 +1,14 @@
 pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL smartcols jansson>=2.11)
 
+# Each file commands/NAME.c defines NAME_command.
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.c)
+list(TRANSFORM commands REPLACE "(.+)\\.c" "COMMAND(\\1)")
+list(JOIN commands "\n" commands)
+file(CONFIGURE OUTPUT command_list.h CONTENT "${commands}\n")
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(command_objects OBJECT ${sources})
-target_include_directories(command_objects PRIVATE .)
+target_include_directories(command_objects PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(command_objects PRIVATE _GNU_SOURCE)
 target_link_libraries(command_objects PUBLIC topoidx::topoidx PkgConfig::COMMAND_LIBRARIES)
 

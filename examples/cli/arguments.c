@@ -2,71 +2,96 @@
 
 #include <errno.h>
 #include <getopt.h>
-#include <limits.h>
-#include <stdcountof.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "commands/commands.h"
+#include "command.h"
+#include "help.h"
 #include "io/messages.h"
 #include "io/sets.h"
+#include "options.h"
 
-#define READS_SETS (TAKES_FROM | TAKES_IN)
-
-static const struct command commands[] = {
-    {"show", run_show, TAKES_OUT, 0, 0, 0, NO_DEVICES},
-    {"layout", run_layout, 0, 0, 0, 0, NO_DEVICES},
-    {"translate", run_translate,
-     READS_SETS | TAKES_TO | TAKES_WHOLE | TAKES_SKIP_MISSING | TAKES_OUT, TAKES_FROM | TAKES_TO, 0,
-     INT_MAX, NO_DEVICES},
-    {"locality", run_locality, READS_SETS, 0, 0, 2, NO_DEVICES},
-    {"locality-string", run_locality_string, READS_SETS, 0, 0, INT_MAX, NO_DEVICES},
-    {"split", run_split, READS_SETS | TAKES_BY, TAKES_BY, 0, INT_MAX, NO_DEVICES},
-    {"matrix", run_matrix, READS_SETS, 0, 0, INT_MAX, NO_DEVICES},
-    {"binding", run_binding, TAKES_OUT, 0, 0, 1, NO_DEVICES},
-    {"devices", run_devices, TAKES_OUT, 0, 0, 0, DEVICES},
-    {"gres", run_gres, TAKES_NVIDIA_SMI | TAKES_NODE, 0, 0, 0, DEVICES_IF_ANY},
-    {"check-gres", run_check_gres, TAKES_NVIDIA_SMI | TAKES_NODE, 0, 1, 1, DEVICES_IF_ANY},
-    {"save", run_save, 0, 0, 1, 1, DEVICES_IF_ANY},
-};
-
-/* The value of an option that only some commands take is COMMAND_OPTION and its TAKES bit. */
-enum {
-    SOCKET_AS = 256,
-    ALLOW_ECORES,
-    THREADS,
-    ALLOWED,
-    PARTIAL,
-    JSON,
-    COMMAND_OPTION = 1 << 16
-};
-
-static const struct option long_options[] = {
-    {"input", required_argument, nullptr, 'i'},
-    {"socket-as", required_argument, nullptr, SOCKET_AS},
-    {"allow-ecores", no_argument, nullptr, ALLOW_ECORES},
-    {"threads-per-core", required_argument, nullptr, THREADS},
-    {"allowed", required_argument, nullptr, ALLOWED},
-    {"partial", no_argument, nullptr, PARTIAL},
-    {"json", no_argument, nullptr, JSON},
-    {"help", no_argument, nullptr, 'h'},
-    {"version", no_argument, nullptr, 'V'},
-    {"from", required_argument, nullptr, COMMAND_OPTION | TAKES_FROM},
-    {"to", required_argument, nullptr, COMMAND_OPTION | TAKES_TO},
-    {"whole", no_argument, nullptr, COMMAND_OPTION | TAKES_WHOLE},
-    {"skip-missing", no_argument, nullptr, COMMAND_OPTION | TAKES_SKIP_MISSING},
-    {"by", required_argument, nullptr, COMMAND_OPTION | TAKES_BY},
-    {"in", required_argument, nullptr, COMMAND_OPTION | TAKES_IN},
-    {"out", required_argument, nullptr, COMMAND_OPTION | TAKES_OUT},
-    {"nvidia-smi", required_argument, nullptr, COMMAND_OPTION | TAKES_NVIDIA_SMI},
-    {"node", required_argument, nullptr, COMMAND_OPTION | TAKES_NODE},
-    {0},
-};
+/* getopt returns this plus its index for a long option. */
+constexpr int LONG_OPTION = 256;
 
 /* The digits make "-1" an operand, so that it is refused as a set and not as an option. */
-static const char short_options[] = "-:i:hV0::1::2::3::4::5::6::7::8::9::";
+static const char digit_options[] = "-:0::1::2::3::4::5::6::7::8::9::";
+
+static void describe_options(struct option *long_options, char *short_options)
+{
+    short_options = stpcpy(short_options, digit_options);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const struct known_option *option = &known_options[i];
+        long_options[i] = (struct option){.name = option->name,
+                                          .has_arg = option->value ? required_argument : 0,
+                                          .val = LONG_OPTION + (int)i};
+        if (option->letter)
+            short_options =
+                stpcpy(short_options, (char[]){option->letter, option->value ? ':' : 0, 0});
+    }
+}
+
+static const struct known_option *option_of(int code)
+{
+    for (size_t i = 0; i < OPTION_COUNT; i++)
+        if (code == LONG_OPTION + (int)i || (code && code == known_options[i].letter))
+            return &known_options[i];
+    return nullptr;
+}
+
+static void take_word(struct arguments *arguments, int code, char *word)
+{
+    if (code == ':')
+        die_of_usage("%s needs a value", word);
+    if (code == '?' && optopt >= LONG_OPTION)
+        die_of_usage("--%s takes no value", option_of(optopt)->name);
+    if (code == '?' && optopt)
+        die_of_usage("no option -%c", optopt);
+    if (code == '?')
+        die_of_usage("no option %s", word);
+    const struct known_option *option = option_of(code);
+    if (!option) {
+        arguments->operands[arguments->operand_count++] = word;
+        return;
+    }
+    void *field = (char *)arguments + option->field;
+    arguments->given |= option->bit;
+    if (option->value)
+        *(const char **)field = optarg;
+    else
+        *(bool *)field = true;
+}
+
+static void read_words(int argc, char **argv, struct arguments *arguments)
+{
+    struct option long_options[OPTION_COUNT + 1] = {};
+    char short_options[sizeof digit_options + 2 * OPTION_COUNT];
+    describe_options(long_options, short_options);
+    for (int code; (code = getopt_long(argc, argv, short_options, long_options, nullptr)) != -1;)
+        take_word(arguments, code, argv[optind - 1]);
+    while (optind < argc)
+        arguments->operands[arguments->operand_count++] = argv[optind++];
+}
+
+static void check_call(const struct arguments *arguments)
+{
+    const struct command *command = arguments->command;
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const struct known_option *option = &known_options[i];
+        if (option->bit & arguments->given & ~command->takes)
+            die_of_usage("%s does not take --%s", command->name, option->name);
+        if (option->bit & command->needs & ~arguments->given)
+            die_of_usage("%s needs --%s", command->name, option->name);
+    }
+    if (arguments->operand_count < command->fewest_operands)
+        die_of_usage("%s needs %s%s", command->name, strcmp(command->usage, "FILE") ? "" : "a ",
+                     command->usage);
+    if (arguments->operand_count > command->most_operands)
+        die_of_usage("%s does not expect \"%s\"", command->name,
+                     arguments->operands[command->most_operands]);
+}
 
 static int checked_value(int result, const char *option)
 {
@@ -79,7 +104,7 @@ static topoidx_format_t parse_format(const char *name)
 {
     static const char *const names[] = {"list", "mask", "kernel-mask", "hwloc-mask"};
     for (topoidx_format_t format = TOPOIDX_LIST; format <= TOPOIDX_HWLOC_MASK; format++)
-        if (!strcasecmp(name, names[format]))
+        if (!name || !strcasecmp(name, names[format]))
             return format;
     die_of_usage("no format \"%s\": use list, mask, kernel-mask or hwloc-mask", name);
 }
@@ -96,139 +121,60 @@ int parse_count(const char *text, const char *what)
 
 static void set_allowed(topoidx_options_t *options, const char *text)
 {
-    topoidx_set_t *set = new_set();
+    AUTO_SET set = new_set();
     if (parse_set(set, text, nullptr) < 0 || topoidx_options_set_allowed(options, set) < 0)
         die("--allowed: %s", topoidx_last_error());
-    topoidx_set_free(set);
 }
 
-static void take_command_option(struct arguments *arguments, unsigned option)
+static void parse_values(struct arguments *arguments)
 {
-    arguments->given |= option;
-    switch (option) {
-    case TAKES_FROM:
-        arguments->from = checked_value(topoidx_space_parse(optarg), "--from");
-        break;
-    case TAKES_TO:
-        arguments->to = checked_value(topoidx_space_parse(optarg), "--to");
-        break;
-    case TAKES_WHOLE:
-        arguments->flags |= TOPOIDX_WHOLE;
-        break;
-    case TAKES_SKIP_MISSING:
-        arguments->flags |= TOPOIDX_SKIP_MISSING;
-        break;
-    case TAKES_BY:
-        arguments->by = checked_value(topoidx_level_parse(optarg), "--by");
-        break;
-    case TAKES_IN:
-        arguments->in = parse_format(optarg);
-        break;
-    case TAKES_OUT:
-        arguments->out = parse_format(optarg);
-        break;
-    case TAKES_NVIDIA_SMI:
-        arguments->nvidia_smi = optarg;
-        break;
-    default:
-        arguments->node = optarg;
-    }
-}
+    topoidx_options_t *options = arguments->options = must_have(topoidx_options_new());
+    topoidx_options_set_allow_ecores(options, arguments->allow_ecores);
+    topoidx_options_set_partial(options, arguments->partial);
+    if (arguments->socket_as)
+        checked_value(
+            topoidx_options_set_socket_as(options, topoidx_level_parse(arguments->socket_as)),
+            "--socket-as");
+    if (arguments->threads_per_core)
+        topoidx_options_set_threads_per_core(
+            options, parse_count(arguments->threads_per_core, "--threads-per-core"));
+    if (arguments->allowed && !is_all(arguments->allowed))
+        set_allowed(options, arguments->allowed);
 
-static void take_option(struct arguments *arguments, int option, char *word)
-{
-    topoidx_options_t *options = arguments->options;
-    switch (option) {
-    case 'i':
-        arguments->source = optarg;
-        break;
-    case SOCKET_AS:
-        checked_value(topoidx_options_set_socket_as(options, topoidx_level_parse(optarg)),
-                      "--socket-as");
-        break;
-    case ALLOW_ECORES:
-        topoidx_options_set_allow_ecores(options, true);
-        break;
-    case THREADS:
-        topoidx_options_set_threads_per_core(options, parse_count(optarg, "--threads-per-core"));
-        break;
-    case ALLOWED:
-        if (is_all(optarg))
-            arguments->allow_all = true;
-        else
-            set_allowed(options, optarg);
-        break;
-    case PARTIAL:
-        topoidx_options_set_partial(options, true);
-        break;
-    case JSON:
-        arguments->json = true;
-        break;
-    case 'h':
-        print_help();
-        leave(EXIT_SUCCESS);
-    case 'V':
-        printf("topoidx %d.%d.%d\n", topoidx_version() >> 16, topoidx_version() >> 8 & 0xff,
-               topoidx_version() & 0xff);
-        leave(EXIT_SUCCESS);
-    case ':':
-        die_of_usage("%s needs a value", word);
-    case '?':
-        if (optopt && optopt < SOCKET_AS && strncmp(word, "--", 2) != 0)
-            die_of_usage("no option -%c", optopt);
-        die_of_usage("no option %s", word);
-    default:
-        arguments->operands[arguments->operand_count++] = word;
-    }
-}
-
-static const struct command *find_command(const char *name)
-{
-    for (size_t i = 0; i < countof(commands); i++)
-        if (!strcasecmp(name, commands[i].name))
-            return &commands[i];
-    die_of_usage("no command \"%s\"", name);
-}
-
-static void check_call(const struct arguments *arguments)
-{
-    const struct command *command = arguments->command;
-    for (const struct option *option = long_options; option->name; option++) {
-        unsigned bit = option->val & COMMAND_OPTION ? (unsigned)option->val & ~COMMAND_OPTION : 0;
-        if (bit & arguments->given & ~command->takes)
-            die_of_usage("%s does not take --%s", command->name, option->name);
-        if (bit & command->needs & ~arguments->given)
-            die_of_usage("%s needs --%s", command->name, option->name);
-    }
-    if (arguments->operand_count < command->fewest_operands)
-        die_of_usage("%s needs a FILE", command->name);
-    if (arguments->operand_count > command->most_operands)
-        die_of_usage("%s does not expect \"%s\"", command->name,
-                     arguments->operands[command->most_operands]);
+    if (arguments->from_name)
+        arguments->from = checked_value(topoidx_space_parse(arguments->from_name), "--from");
+    if (arguments->to_name)
+        arguments->to = checked_value(topoidx_space_parse(arguments->to_name), "--to");
+    if (arguments->by_name)
+        arguments->by = checked_value(topoidx_level_parse(arguments->by_name), "--by");
+    arguments->in = parse_format(arguments->in_name);
+    arguments->out = parse_format(arguments->out_name);
 }
 
 void parse_arguments(int argc, char **argv, struct arguments *arguments)
 {
     *arguments = (struct arguments){
-        .command = &commands[0],
         .operands = must_have(calloc((size_t)argc + 1, sizeof *argv)),
-        .options = must_have(topoidx_options_new()),
         .from = TOPOIDX_PHYSICAL,
     };
-    for (int option;
-         (option = getopt_long(argc, argv, short_options, long_options, nullptr)) != -1;) {
-        if (option & COMMAND_OPTION)
-            take_command_option(arguments, (unsigned)option & ~COMMAND_OPTION);
-        else
-            take_option(arguments, option, argv[optind - 1]);
+    read_words(argc, argv, arguments);
+    const char *name = arguments->operands[0];
+    arguments->command = find_command(name ? name : "show");
+    if (arguments->help) {
+        print_help(name ? arguments->command : nullptr);
+        leave(EXIT_SUCCESS);
     }
-    while (optind < argc)
-        arguments->operands[arguments->operand_count++] = argv[optind++];
-    if (arguments->operand_count) {
-        arguments->command = find_command(arguments->operands[0]);
+    if (arguments->version) {
+        printf("topoidx %d.%d.%d\n", topoidx_version() >> 16, topoidx_version() >> 8 & 0xff,
+               topoidx_version() & 0xff);
+        leave(EXIT_SUCCESS);
+    }
+    if (!arguments->command)
+        die_of_usage("no command \"%s\"", name);
+    if (name)
         memmove(arguments->operands, arguments->operands + 1,
                 (size_t)arguments->operand_count-- * sizeof *argv);
-    }
+    parse_values(arguments);
     check_call(arguments);
 }
 

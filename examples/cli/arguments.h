@@ -1,11 +1,11 @@
-/* The command line, and the commands that it can name. */
+/* The command line, once it is read. */
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
 #include <topoidx.h>
 
 /* The options that only some commands take. */
-enum {
+enum : unsigned {
     TAKES_FROM = 1 << 0,
     TAKES_TO = 1 << 1,
     TAKES_WHOLE = 1 << 2,
@@ -15,22 +15,16 @@ enum {
     TAKES_OUT = 1 << 6,
     TAKES_NVIDIA_SMI = 1 << 7,
     TAKES_NODE = 1 << 8,
-};
-
-enum device_need {
-    NO_DEVICES,
-    DEVICES_IF_ANY,
-    DEVICES
-};
-
-struct arguments;
-
-struct command {
-    const char *name;
-    int (*run)(const topoidx_t *t, const struct arguments *arguments); /* returns the exit status */
-    unsigned takes, needs;
-    int fewest_operands, most_operands;
-    enum device_need devices;
+    TAKES_TYPE = 1 << 9,
+    TAKES_MATRIX = 1 << 10,
+    TAKES_KIND = 1 << 11,
+    TAKES_RANKS = 1 << 12,
+    TAKES_CORES = 1 << 13,
+    TAKES_GPUS = 1 << 14,
+    TAKES_FOR = 1 << 15,
+    TAKES_PID = 1 << 16,
+    TAKES_THREADS = 1 << 17,
+    READS_SETS = TAKES_FROM | TAKES_IN
 };
 
 struct arguments {
@@ -39,15 +33,17 @@ struct arguments {
     int operand_count;
     unsigned given; /* TAKES bits */
 
-    const char *source; /* NULL for this machine */
-    topoidx_options_t *options;
-    bool allow_all, json;
+    /* As they were typed, or NULL. `launcher` is the value of --for. */
+    const char *source, *socket_as, *threads_per_core, *allowed, *allowed_nodes;
+    const char *from_name, *to_name, *by_name, *in_name, *out_name;
+    const char *nvidia_smi, *node, *type, *kind, *ranks, *cores, *gpus, *launcher;
+    bool allow_ecores, partial, json, whole, skip_missing, matrix, pid, threads, help, version;
 
+    /* What several commands make of them. */
+    topoidx_options_t *options;
     topoidx_space_t from, to;
-    unsigned flags;
     topoidx_level_t by;
     topoidx_format_t in, out;
-    const char *nvidia_smi, *node;
 };
 
 /* Exits on a wrong call, and after --help or --version. */
@@ -56,7 +52,5 @@ void free_arguments(struct arguments *arguments);
 
 /* Exits if the text is not a number of 0 or more. */
 int parse_count(const char *text, const char *what);
-
-void print_help(void);
 
 #endif

@@ -1,59 +1,87 @@
+#include "help.h"
+
+#include <stdcountof.h>
 #include <stdio.h>
 
-#include "arguments.h"
+#include "options.h"
 
-void print_help(void)
+constexpr int FIRST_COLUMN = 32;
+
+static const char *const headings[] = {
+    [GROUP_MACHINE] = "The machine",
+    [GROUP_SETS] = "Sets of CPUs",
+    [GROUP_JOBS] = "Jobs",
+    [GROUP_ADMIN] = "Setting up a host",
+};
+
+static const char spaces_help[] =
+    "\nA SPACE is a numbering, with an optional level after a colon:\n"
+    "  physical   the kernel's P#: taskset, cgroups, nvidia-smi (the default)\n"
+    "  logical    hwloc's L# on the whole machine: lstopo, hwloc-calc\n"
+    "  abstract   the scheduler's ids: gres.conf, CpuSpecList, scontrol\n"
+    "  visible    hwloc's L# inside a cpuset: lstopo and Open MPI in a job\n"
+    "A LEVEL is pu, core, l1, l2, l3, socket, numa, home-numa, die or board.\n"
+    "A SET is a list such as 0-3,8, a mask such as 0x10f, or all.\n";
+
+static const char examples_help[] =
+    "In place of SET..., sets are read from standard input, one a line.\n"
+    "\nExamples:\n"
+    "  topoidx translate --from physical --to abstract:core 0,2,4,6\n"
+    "  topoidx translate --from abstract --to physical --out mask 0-3\n"
+    "  topoidx -i 'pack:2 numa:1 l3:2 core:4 pu:2' locality 0-1 8-9\n"
+    "  topoidx check-gres --node gpu07 /etc/slurm/gres.conf\n"
+    "\nExit status: 0, 1 for a refused input or a failed check, 2 for a wrong call.\n";
+
+/* Ends a row whose first column has been printed. */
+static void finish_row(int width, const char *text)
 {
-    fputs("Usage: topoidx [OPTION]... [COMMAND] [SET]...\n"
-          "Translate between CPU numberings, and tell what sets of CPUs share.\n"
-          "\n"
-          "Commands:\n"
-          "  show                          each CPU in every numbering (the default)\n"
-          "  layout                        the node's line for slurm.conf\n"
-          "  translate --from SPACE --to SPACE [--whole] [--skip-missing] SET...\n"
-          "  locality A B                  the levels that two sets share\n"
-          "  locality-string SET...        Open MPI's locality string for each set\n"
-          "  split --by LEVEL SET...       a colour for each set, or - for none\n"
-          "  matrix SET...                 the narrowest level that each pair shares\n"
-          "  binding [PID]                 a process's CPUs in every numbering\n"
-          "  devices                       GPUs, accelerators and network cards\n"
-          "  gres                          the node's lines for gres.conf\n"
-          "  check-gres FILE               find each wrong Cores= in a gres.conf\n"
-          "  save FILE                     write a snapshot, which opens in microseconds\n"
-          "\n"
-          "Options:\n"
-          "  -i, --input SOURCE            hwloc XML, a snapshot, -, or a synthetic description\n"
-          "      --socket-as LEVEL         the scheduler's socket: package, numa or l3\n"
-          "      --allow-ecores            the scheduler uses efficiency cores too\n"
-          "      --threads-per-core N      the scheduler uses N threads of each core\n"
-          "      --allowed SET             stand in for a cpuset of these physical CPUs\n"
-          "      --partial                 take XML saved inside a cpuset as the machine\n"
-          "      --from SPACE              what the sets are numbered in (default: physical)\n"
-          "      --whole                   keep only the objects that a set covers\n"
-          "      --skip-missing            pass over ids that have no translation\n"
-          "      --in FORMAT, --out FORMAT list, mask, kernel-mask or hwloc-mask\n"
-          "      --nvidia-smi FILE         take the GPUs from 'nvidia-smi topo -m' output\n"
-          "      --node NAME               the node to write or check gres.conf lines for\n"
-          "      --json                    print JSON\n"
-          "  -h, --help; -V, --version\n"
-          "\n"
-          "A SPACE is a numbering, with an optional level after a colon:\n"
-          "  physical   the kernel's P#: taskset, cgroups, nvidia-smi\n"
-          "  logical    hwloc's L# on the whole machine: lstopo, hwloc-calc\n"
-          "  abstract   the scheduler's ids: gres.conf, CpuSpecList, scontrol\n"
-          "  visible    hwloc's L# inside a cpuset: lstopo and Open MPI in a job\n"
-          "A LEVEL is pu, core, l1, l2, l3, socket, numa, home-numa, die or board.\n"
-          "A SET is a list such as 0-3,8, a mask such as 0x10f, or all. With no SET, they\n"
-          "are read from standard input, one a line; for locality two, parted by a tab.\n"
-          "\n"
-          "Examples:\n"
-          "  topoidx translate --from physical --to abstract:core 0,2,4,6\n"
-          "  topoidx translate --from abstract --to physical --out mask 0-3\n"
-          "  topoidx -i 'pack:2 numa:1 l3:2 core:4 pu:2' locality 0-1 8-9\n"
-          "  topoidx -i node.xml split --by numa 0-3 4-7 8-11\n"
-          "  nvidia-smi topo -m | topoidx gres --nvidia-smi -\n"
-          "  topoidx check-gres --node gpu07 /etc/slurm/gres.conf\n"
-          "\n"
-          "Exit status: 0, 1 for a refused input or a failed check, 2 for a wrong call.\n",
-          stdout);
+    if (width >= FIRST_COLUMN) {
+        putchar('\n');
+        width = 0;
+    }
+    printf("%*s%s\n", FIRST_COLUMN - width, "", text);
+}
+
+/* The options with these TAKES bits, or for 0 those of every command. */
+static void print_options(const char *heading, unsigned bits)
+{
+    printf("\n%s:\n", heading);
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        const struct known_option *option = &known_options[i];
+        if (bits ? !(option->bit & bits) : option->bit)
+            continue;
+        int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+        width += printf("--%s %s", option->name, option->value ? option->value : "");
+        finish_row(width, option->help);
+    }
+}
+
+static void print_commands(void)
+{
+    for (enum command_group group = 0; group < countof(headings); group++) {
+        printf("\n%s:\n", headings[group]);
+        for (const struct command *const *each = commands; *each; each++)
+            if ((*each)->group == group)
+                finish_row(printf("  %s %s", (*each)->name, (*each)->usage), (*each)->summary);
+    }
+}
+
+void print_help(const struct command *command)
+{
+    if (command) {
+        printf("Usage: topoidx [OPTION]... %s%s%s\n  %s\n", command->name,
+               *command->usage ? " " : "", command->usage, command->summary);
+    } else {
+        puts("Usage: topoidx [OPTION]... [COMMAND] [SET]...\n"
+             "Translate between CPU numberings, and tell what sets of CPUs share.");
+        print_commands();
+    }
+    unsigned taken = options_taken(command);
+    if (taken)
+        print_options(command ? "Its options" : "Options of some commands", taken);
+    print_options("Options of every command", 0);
+    if (taken & TAKES_FROM)
+        fputs(spaces_help, stdout);
+    if (!command)
+        fputs(examples_help, stdout);
 }

@@ -1,7 +1,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
-#include "arguments.h"
+#include "command.h"
+#include "help.h"
 #include "io/messages.h"
 #include "io/source.h"
 
@@ -11,6 +12,12 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     setenv("HWLOC_HIDE_ERRORS", "2", 0);
+
+    const char *line = getenv("TOPOIDX_COMPLETE");
+    if (line) {
+        print_completions(line);
+        leave(EXIT_SUCCESS);
+    }
 
     struct arguments arguments;
     parse_arguments(argc, argv, &arguments);

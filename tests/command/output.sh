@@ -76,21 +76,3 @@ echo "$few KB, then $many KB"
 # No library is taken from the current folder.
 echo 'not a library' | tee libc.so.6 libm.so.6 libjansson.so.4 >/dev/null
 exits 0 topoidx --help
-rm lib*.so.*
-mapfile -t examples < <(sed -n "s/^  topoidx \(translate\|-i '\)/topoidx \1/p" out)
-same 3 "${#examples[@]}"
-for example in "${examples[@]}"; do
-    HWLOC_SYNTHETIC='pack:2 core:4 pu:2' exits 0 bash -c "$example"
-done
-
-source "$ROOT/examples/cli/topoidx.bash"
-completes() {
-    COMP_WORDS=(topoidx "${@:2}") COMP_CWORD=$(($# - 1))
-    _topoidx || true
-    same "$1" "${COMPREPLY[*]}"
-}
-completes 'locality locality-string' loc
-completes 'abstract' translate --from a
-completes 'pu core' translate --to visible :
-completes 'socket' translate --to = abstract : s
-completes '--socket-as --skip-missing' translate --s

@@ -1,7 +1,7 @@
 #include <stdcountof.h>
 #include <unistd.h>
 
-#include "commands/commands.h"
+#include "command.h"
 #include "io/messages.h"
 #include "io/sets.h"
 #include "io/table.h"
@@ -20,7 +20,7 @@ static const struct {
     {"physical_nodes", TOPOIDX_PHYSICAL | TOPOIDX_HOME_NUMA},
 };
 
-int run_binding(const topoidx_t *t, const struct arguments *arguments)
+static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     pid_t pid = arguments->operand_count ? parse_count(arguments->operands[0], "PID") : 0;
     topoidx_set_t *pus = new_set();
@@ -40,3 +40,13 @@ int run_binding(const topoidx_t *t, const struct arguments *arguments)
     topoidx_set_free(pus);
     return 0;
 }
+
+const struct command binding_command = {
+    .name = "binding",
+    .usage = "[PID]",
+    .summary = "a process's CPUs in every numbering",
+    .group = GROUP_JOBS,
+    .takes = TAKES_OUT,
+    .most_operands = 1,
+    .run = run,
+};

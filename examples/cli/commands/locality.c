@@ -1,7 +1,7 @@
 #include <stdcountof.h>
 #include <string.h>
 
-#include "commands/commands.h"
+#include "command.h"
 #include "io/messages.h"
 #include "io/queries.h"
 #include "io/sets.h"
@@ -44,7 +44,7 @@ static const char *second_of_line(const struct queries *queries, char **line)
     return second;
 }
 
-int run_locality(const topoidx_t *t, const struct arguments *arguments)
+static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     if (arguments->operand_count == 1)
         die_of_usage("locality needs two sets");
@@ -64,3 +64,13 @@ int run_locality(const topoidx_t *t, const struct arguments *arguments)
     topoidx_set_free(b);
     return 0;
 }
+
+const struct command locality_command = {
+    .name = "locality",
+    .usage = "SET SET",
+    .summary = "the levels that two sets share",
+    .group = GROUP_SETS,
+    .takes = READS_SETS,
+    .most_operands = 2,
+    .run = run,
+};

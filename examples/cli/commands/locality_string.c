@@ -1,16 +1,8 @@
-#include "commands/commands.h"
-#include "io/messages.h"
+#include "command.h"
 #include "io/queries.h"
 #include "io/sets.h"
 
-const char *locality_string(const topoidx_t *t, const topoidx_set_t *pus)
-{
-    static char text[TOPOIDX_MAX_TEXT];
-    must(topoidx_locality_string(t, pus, text, sizeof text));
-    return text;
-}
-
-int run_locality_string(const topoidx_t *t, const struct arguments *arguments)
+static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     struct queries queries;
     topoidx_set_t *pus = new_set();
@@ -23,3 +15,13 @@ int run_locality_string(const topoidx_t *t, const struct arguments *arguments)
     topoidx_set_free(pus);
     return 0;
 }
+
+const struct command locality_string_command = {
+    .name = "locality-string",
+    .usage = "SET...",
+    .summary = "Open MPI's locality string for each set",
+    .group = GROUP_SETS,
+    .takes = READS_SETS,
+    .most_operands = ANY_NUMBER,
+    .run = run,
+};

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "commands/commands.h"
+#include "command.h"
 #include "io/messages.h"
 #include "io/queries.h"
 #include "io/sets.h"
@@ -154,7 +154,7 @@ static void read_sets(struct queries *queries, struct grid *grid)
         die("no sets to compare");
 }
 
-int run_matrix(const topoidx_t *t, const struct arguments *arguments)
+static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     const char *no_color = getenv("NO_COLOR");
     struct grid grid = {.colored = isatty(STDOUT_FILENO) && !(no_color && *no_color)};
@@ -176,3 +176,13 @@ int run_matrix(const topoidx_t *t, const struct arguments *arguments)
     free(grid.cells);
     return 0;
 }
+
+const struct command matrix_command = {
+    .name = "matrix",
+    .usage = "SET...",
+    .summary = "the narrowest level that each pair shares",
+    .group = GROUP_SETS,
+    .takes = READS_SETS,
+    .most_operands = ANY_NUMBER,
+    .run = run,
+};

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "commands/commands.h"
+#include "command.h"
 #include "io/input.h"
 #include "io/messages.h"
 
@@ -22,7 +22,7 @@ static void refuse_own_xml(const char *source, const char *path)
     free(content);
 }
 
-int run_save(const topoidx_t *t, const struct arguments *arguments)
+static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     refuse_own_xml(arguments->source, arguments->operands[0]);
     if (strcmp(arguments->operands[0], "-") != 0)
@@ -36,3 +36,14 @@ int run_save(const topoidx_t *t, const struct arguments *arguments)
     free(snapshot);
     return 0;
 }
+
+const struct command save_command = {
+    .name = "save",
+    .usage = "FILE",
+    .summary = "write a snapshot, which opens in microseconds",
+    .group = GROUP_ADMIN,
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .devices = DEVICES_IF_ANY,
+    .run = run,
+};

@@ -66,7 +66,7 @@ static json_t *list_pus(const topoidx_t *t)
     return rows;
 }
 
-int run_show(const topoidx_t *t, const struct arguments *arguments)
+static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     json_t *summary = summarise(t, arguments->out), *rows = list_pus(t);
     if (arguments->json) {
@@ -82,3 +82,12 @@ int run_show(const topoidx_t *t, const struct arguments *arguments)
     json_decref(rows);
     return 0;
 }
+
+const struct command show_command = {
+    .name = "show",
+    .usage = "",
+    .summary = "each CPU in every numbering (the default)",
+    .group = GROUP_MACHINE,
+    .takes = TAKES_OUT,
+    .run = run,
+};

@@ -1,10 +1,10 @@
-#include "commands/commands.h"
+#include "command.h"
 #include "io/queries.h"
 #include "io/sets.h"
 #include "io/table.h"
 
 /* A colour depends on its own set alone, so any number of sets can stream through. */
-int run_split(const topoidx_t *t, const struct arguments *arguments)
+static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     struct queries queries;
     topoidx_set_t *pus = new_set();
@@ -26,3 +26,14 @@ int run_split(const topoidx_t *t, const struct arguments *arguments)
     topoidx_set_free(pus);
     return 0;
 }
+
+const struct command split_command = {
+    .name = "split",
+    .usage = "--by LEVEL SET...",
+    .summary = "a colour for each set, or - for none",
+    .group = GROUP_SETS,
+    .takes = READS_SETS | TAKES_BY,
+    .needs = TAKES_BY,
+    .most_operands = ANY_NUMBER,
+    .run = run,
+};

@@ -31,6 +31,13 @@ const char *text_of(const topoidx_set_t *set, topoidx_format_t format)
     return text;
 }
 
+const char *locality_string(const topoidx_t *t, const topoidx_set_t *pus)
+{
+    static char text[TOPOIDX_MAX_TEXT];
+    must(topoidx_locality_string(t, pus, text, sizeof text));
+    return text;
+}
+
 json_t *json_of(const topoidx_set_t *set, topoidx_format_t format)
 {
     return must_have(json_string(text_of(set, format)));

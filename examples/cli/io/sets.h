@@ -5,6 +5,8 @@
 #include <jansson.h>
 #include <topoidx.h>
 
+#include "io/cleanup.h"
+
 topoidx_set_t *new_set(void);
 
 bool is_all(const char *text);
@@ -15,6 +17,9 @@ int parse_set(topoidx_set_t *set, const char *text, const topoidx_format_t *form
 /* The text lasts until the next call. */
 const char *text_of(const topoidx_set_t *set, topoidx_format_t format);
 json_t *json_of(const topoidx_set_t *set, topoidx_format_t format);
+
+/* The locality string of physical PUs. It lasts until the next call. */
+const char *locality_string(const topoidx_t *t, const topoidx_set_t *pus);
 
 /* What a set touches in another space, passing over ids that have no place there. */
 json_t *json_of_touched(const topoidx_t *t, const topoidx_set_t *pus, topoidx_space_t to,

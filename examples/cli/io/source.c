@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "command.h"
 #include "io/input.h"
 #include "io/messages.h"
 #include "io/sets.h"
@@ -67,6 +68,8 @@ static topoidx_t *open_as_needed(const struct source *source, const struct argum
 {
     topoidx_t *t = nullptr;
     enum device_need need = arguments->command->devices;
+    if (need == DEVICES_WITH_GPUS)
+        need = arguments->gpus ? DEVICES : DEVICES_IF_ANY;
     topoidx_options_set_devices(arguments->options, need != NO_DEVICES);
     int result = open_without_plugins(&t, source, arguments->options);
     if (result == TOPOIDX_EUNSUPPORTED && need == DEVICES_IF_ANY) {
@@ -92,7 +95,7 @@ topoidx_t *open_source(const struct arguments *arguments)
         source.piped = read_whole(source.name, TOPOIDX_MAX_FILE, &source.size);
     topoidx_t *t = open_as_needed(&source, arguments);
     topoidx_set_t *set = new_set();
-    if (arguments->allow_all) {
+    if (arguments->allowed && is_all(arguments->allowed)) {
         must(topoidx_get_online(t, set));
         must(topoidx_options_set_allowed(arguments->options, set));
         topoidx_close(t);

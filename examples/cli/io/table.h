@@ -4,6 +4,8 @@
 
 #include <jansson.h>
 
+#include "io/cleanup.h"
+
 /* Dies of lack of memory if the value is NULL. Both take the value over. */
 void put(json_t *object, const char *key, json_t *value);
 void append(json_t *array, json_t *value);
