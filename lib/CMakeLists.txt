@@ -1,7 +1,13 @@
 pkg_check_modules(TOPOIDX_HWLOC REQUIRED IMPORTED_TARGET GLOBAL hwloc>=1.11)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
-add_library(topoidx_objects OBJECT ${sources})
+file(GLOB headers CONFIGURE_DEPENDS */*.h)
+set(stamp_script ${CMAKE_CURRENT_SOURCE_DIR}/index/stamp.cmake)
+add_custom_command(OUTPUT stamp.c DEPENDS ${sources} ${headers} ${stamp_script} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DSOURCES=${CMAKE_CURRENT_SOURCE_DIR} -DOUTPUT=stamp.c
+                           -P ${stamp_script})
+
+add_library(topoidx_objects OBJECT ${sources} stamp.c)
 set_target_properties(topoidx_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_include_directories(topoidx_objects PRIVATE . ../include)
 target_compile_definitions(topoidx_objects PRIVATE _GNU_SOURCE)

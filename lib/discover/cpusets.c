@@ -115,6 +115,18 @@ static int with_bitmap(int (*step)(const struct survey *, hwloc_bitmap_t),
     return result;
 }
 
+/* hwloc 1.x has an infinite set on a machine without nodes. */
+static int list_allowed_nodes(struct arena *arena, hwloc_const_bitmap_t nodes, struct tree *tree)
+{
+    int last = nodes ? hwloc_bitmap_last(nodes) : -1;
+    if (last < 0)
+        return 0;
+    tree->allowed_node_word_count = last / WORD_BITS + 1;
+    ALLOCATE(arena, tree->allowed_nodes, tree->allowed_node_word_count);
+    tix_copy_bitmap(nodes, tree->allowed_nodes, tree->allowed_node_word_count);
+    return 0;
+}
+
 int tix_survey_cpusets(const struct survey *survey)
 {
     struct discovery *discovery = survey->discovery;
@@ -125,6 +137,8 @@ int tix_survey_cpusets(const struct survey *survey)
                     tree->word_count);
     for (size_t at = 0; at < tree->word_count; at++)
         tree->allowed[at] &= tree->online[at];
+    TRY(list_allowed_nodes(discovery->arena, hwloc_topology_get_allowed_nodeset(survey->topology),
+                           tree));
     TRY(list_missing(discovery->arena, hwloc_topology_get_complete_cpuset(survey->topology), tree));
     if (tree->missing_word_count && !survey->system_root && !discovery->partial)
         TRY(with_bitmap(refuse_if_saved_in_cpuset, survey));

@@ -9,7 +9,9 @@ struct hwloc_topology;
 struct discovery {
     struct arena *arena;
     bool devices, partial;
+    topoidx_origin_t origin; /* preset by the caller; text that is no XML changes it */
     struct tree tree;
+    struct facts facts; /* those that no rule has to work out from the tree */
 };
 
 int tix_discover_this_machine(struct discovery *discovery);

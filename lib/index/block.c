@@ -11,29 +11,24 @@ enum pass {
 struct cursor {
     enum pass pass;
     char *block;
-    uint64_t offset;
+    uint64_t size, offset;
 };
 
 static ALWAYS_INLINE const void *place(struct cursor *cursor, const void *const *table,
                                        uint64_t size)
 {
     char *at = nullptr;
-    if (cursor->pass != MEASURE && cursor->offset <= ((struct index_header *)cursor->block)->size)
+    if (cursor->pass != MEASURE && cursor->offset <= cursor->size)
         at = cursor->block + cursor->offset;
     if (cursor->pass == FILL && at && size)
         memcpy(at, *table, size);
-    cursor->offset += (size + TABLE_ALIGNMENT - 1) / TABLE_ALIGNMENT * TABLE_ALIGNMENT;
+    cursor->offset += aligned(size);
     return at;
 }
 
 #define PLACE(table, count)                                                                        \
     ((table) = place(cursor, &(const void *){cursor->pass == FILL ? (table) : nullptr},            \
                      (uint64_t)(count) * sizeof *(table)))
-
-static uint32_t count_of_level(const struct index_header *header, topoidx_level_t level)
-{
-    return header->partitions[header->partition_of_column[level]].count;
-}
 
 static ALWAYS_INLINE void place_links(struct cursor *cursor, struct links_header head,
                                       uint64_t source_words, struct links *links)
@@ -45,17 +40,17 @@ static ALWAYS_INLINE void place_links(struct cursor *cursor, struct links_header
 
 /* The one statement of the tables' order and sizes. */
 static ALWAYS_INLINE uint64_t place_tables(struct cursor *cursor, const struct index_header *header,
-                                           struct tables *tables)
+                                           const struct facts *facts, struct tables *tables)
 {
-    uint64_t words = header->word_count, nodes = count_of_level(header, TOPOIDX_NUMA);
-    cursor->offset = sizeof *header;
-    PLACE(tables->online, words);
-    PLACE(tables->allowed, words);
-    PLACE(tables->missing, header->missing_word_count);
+    uint64_t words = facts->word_count;
+    cursor->offset = aligned(sizeof *header);
     for (size_t i = 0; i < header->partition_count; i++) {
         struct partition *partition = &tables->partitions[i];
         struct partition_header head = partition->head = header->partitions[i];
-        PLACE(partition->id_of_pu, words * WORD_BITS);
+        if (head.level < LEVEL_COUNT)
+            partition->id_of_pu = facts->id_of_pu[head.level];
+        else
+            PLACE(partition->id_of_pu, facts->slot_count);
         PLACE(partition->first_pu, head.count);
         PLACE(partition->span_start, head.shape == SHAPE_SINGLE ? 0 : head.count + 1);
         PLACE(partition->span_word, head.span_count);
@@ -70,51 +65,27 @@ static ALWAYS_INLINE uint64_t place_tables(struct cursor *cursor, const struct i
     }
     for (int i = 0; i < LABEL_COUNT; i++) {
         tables->labels[i].head = header->labels[i];
-        PLACE(tables->labels[i].os_index, count_of_level(header, level_of_label(i)));
+        tables->labels[i].os_index = facts->os_index[i];
         PLACE(tables->labels[i].slots, header->labels[i].slot_count);
     }
-    PLACE(tables->wider_node, nodes);
-    struct devices *devices = &tables->devices;
-    PLACE(devices->list, devices->count = header->device_count);
-    PLACE(devices->name_start, devices->name_count = header->name_count);
-    PLACE(devices->names, devices->name_bytes = header->name_bytes);
-    PLACE(tables->places, header->place_count * words);
-    PLACE(tables->distances, header->has_distances ? nodes * nodes : 0);
     return cursor->offset;
 }
 
-uint64_t tix_block_size(const struct index_header *header)
+uint64_t tix_tables_size(const struct index_header *header, const struct facts *facts)
 {
     struct tables unused;
-    return place_tables(&(struct cursor){.pass = MEASURE}, header, &unused);
+    return place_tables(&(struct cursor){.pass = MEASURE}, header, facts, &unused);
 }
 
-void tix_block_fill(struct index_header *header, struct tables *tables)
+void tix_tables_fill(const struct index_header *header, const struct facts *facts,
+                     struct tables *tables, void *cache)
 {
-    place_tables(&(struct cursor){.pass = FILL, .block = (char *)header}, header, tables);
+    memcpy(cache, header, sizeof *header);
+    place_tables(&(struct cursor){.pass = FILL, cache, UINT64_MAX}, header, facts, tables);
 }
 
-uint64_t tix_block_attach(struct index_header *header, struct tables *tables)
+uint64_t tix_tables_attach(struct cache cache, const struct facts *facts, struct tables *tables)
 {
-    return place_tables(&(struct cursor){.pass = ATTACH, .block = (char *)header}, header, tables);
-}
-
-uint64_t tix_block_checksum(const struct index_header *header)
-{
-    /* Fletcher's sums, in two lanes. */
-    typedef uint64_t lanes __attribute__((vector_size(TABLE_ALIGNMENT)));
-    const char *block = (const char *)header;
-    lanes sum = {0, 0};
-    memcpy(&sum, &header->settings, sizeof header->settings);
-    lanes weighted = sum;
-    for (size_t at = offsetof(struct index_header, word_count); at < header->size;
-         at += sizeof sum) {
-        lanes next;
-        memcpy(&next, block + at, sizeof next);
-        sum += next;
-        weighted += sum;
-    }
-    /* Each word counts an odd number of times, so no change to one word can cancel out. */
-    return sum[0] + sum[1] * UINT64_C(0x9e3779b97f4a7c15) + weighted[0] * 2 +
-           weighted[1] * UINT64_C(0xc2b2ae3d27d4eb4e);
+    struct cursor cursor = {.pass = ATTACH, (char *)cache.data, cache.size};
+    return place_tables(&cursor, cache.data, facts, tables);
 }

@@ -88,10 +88,11 @@ static int build_mapping(const struct builder *builder, const struct partition *
                          enum mapping mapping, struct links *links)
 {
     static const int scales[] = {0, 1, -1, 2, -2, MOST_SCALE, -MOST_SCALE};
-    size_t source_count = mapping == TO_PUS ? partition->head.count : pu_slots(builder->machine);
+    size_t source_count =
+        mapping == TO_PUS ? partition->head.count : builder->machine->facts->slot_count;
     size_t words = words_for(source_count);
-    size_t capacity =
-        builder->machine->word_count * (mapping == SIBLINGS ? MOST_SIBLING_LINKS : MOST_LINKS);
+    size_t capacity = builder->machine->facts->word_count *
+                      (mapping == SIBLINGS ? MOST_SIBLING_LINKS : MOST_LINKS);
     struct attempt attempt = {0};
     for (size_t i = 0; i < (mapping == SIBLINGS ? 1 : countof(scales)) && capacity >= words; i++) {
         if (!attempt.list) {
@@ -100,7 +101,7 @@ static int build_mapping(const struct builder *builder, const struct partition *
         }
         attempt.head = (struct links_header){.scale = scales[i]};
         size_t affordable =
-            builder->machine->word_count * 2 * MOST_LINKS / (1 + (size_t)abs(scales[i]));
+            builder->machine->facts->word_count * 2 * MOST_LINKS / (1 + (size_t)abs(scales[i]));
         attempt.capacity = affordable < capacity ? affordable : capacity;
         if (!try_scale(&attempt, partition, mapping, source_count))
             continue;
@@ -120,7 +121,7 @@ static bool gains_by_links(const struct builder *builder, size_t index)
     const struct partition *partition = &builder->tables.partitions[index];
     size_t pus = builder->machine->columns[TOPOIDX_PU].count;
     bool overlaps = index == of_column[TOPOIDX_NUMA] && index != of_column[TOPOIDX_HOME_NUMA];
-    return builder->machine->word_count > 1 && index != of_column[COLUMN_PHYSICAL_PU] &&
+    return builder->machine->facts->word_count > 1 && index != of_column[COLUMN_PHYSICAL_PU] &&
            !overlaps && partition->head.count && partition->head.count <= pus &&
            (partition->head.shape == SHAPE_SINGLE || partition->head.count << MOST_SCALE >= pus);
 }

@@ -22,7 +22,7 @@ static enum shape survey(const struct machine *machine, const struct column *col
 {
     uint32_t *word_end = spans->next;
     size_t members = 0, filled = 0;
-    for (size_t pu = 0; pu < pu_slots(machine); pu++) {
+    for (size_t pu = 0; pu < machine->facts->slot_count; pu++) {
         for (size_t id = column->id_of_pu[pu]; id != NO_ID; id = next_holder(wider, id)) {
             members++;
             if (!word_end[id]) {
@@ -44,9 +44,9 @@ static void fill_spans(const struct machine *machine, const struct column *colum
 {
     memcpy(spans->next, spans->start, column->count * sizeof *spans->next);
     for (size_t id = 0; dense && id < column->count; id++)
-        for (size_t word = 0; word < machine->word_count; word++)
+        for (size_t word = 0; word < machine->facts->word_count; word++)
             spans->word[spans->start[id] + word] = (uint16_t)word;
-    for (size_t pu = 0; pu < pu_slots(machine); pu++) {
+    for (size_t pu = 0; pu < machine->facts->slot_count; pu++) {
         uint16_t word = (uint16_t)(pu / WORD_BITS);
         for (size_t id = column->id_of_pu[pu]; id != NO_ID; id = next_holder(wider, id)) {
             uint32_t *next = &spans->next[id];
@@ -79,9 +79,8 @@ static int build_partition(const struct builder *builder, const struct column *c
         return 0;
 
     for (size_t id = 0; id < column->count; id++)
-        spans.start[id + 1] =
-            spans.start[id] +
-            (shape == SHAPE_DENSE ? (uint32_t)machine->word_count : spans.start[id + 1]);
+        spans.start[id + 1] = spans.start[id] + (shape == SHAPE_DENSE ? machine->facts->word_count
+                                                                      : spans.start[id + 1]);
     partition->head.span_count = spans.start[column->count];
     ALLOCATE(builder->arena, spans.word, partition->head.span_count);
     ALLOCATE(builder->arena, spans.bits, partition->head.span_count);
@@ -111,7 +110,7 @@ static int build_physical(const struct builder *builder, struct partition *parti
 static bool nodes_overlap(const struct machine *machine)
 {
     for (size_t node = 0; node < machine->columns[TOPOIDX_NUMA].count; node++)
-        if (machine->wider_node[node] != NO_ID)
+        if (machine->facts->wider_node[node] != NO_ID)
             return true;
     return false;
 }
@@ -128,7 +127,7 @@ static int find_twin(const struct machine *machine, int column)
     for (int other = 0; other < column && can_share(machine, column); other++)
         if (machine->columns[other].count == own->count && can_share(machine, other) &&
             !memcmp(machine->columns[other].id_of_pu, own->id_of_pu,
-                    pu_slots(machine) * sizeof *own->id_of_pu))
+                    machine->facts->slot_count * sizeof *own->id_of_pu))
             return other;
     return column;
 }
@@ -156,15 +155,16 @@ int tix_build_partitions(struct builder *builder)
         }
         header->partition_of_column[column] = (uint8_t)header->partition_count;
         struct partition *partition = &partitions[header->partition_count++];
-        const uint16_t *wider = can_share(machine, column) ? nullptr : machine->wider_node;
+        const uint16_t *wider = can_share(machine, column) ? nullptr : machine->facts->wider_node;
         TRY(column == COLUMN_PHYSICAL_PU
                 ? build_physical(builder, partition)
                 : build_partition(builder, &machine->columns[column], wider, partition));
+        partition->head.level = column < LEVEL_COUNT ? column : LEVEL_COUNT;
     }
     for (size_t i = 0; i < header->partition_count; i++) {
         uint32_t nests_in = 0;
         for (size_t j = 0; j < header->partition_count && partitions[i].head.nests_in; j++)
-            if (i == j || nests(&partitions[i], &partitions[j], pu_slots(machine)))
+            if (i == j || nests(&partitions[i], &partitions[j], machine->facts->slot_count))
                 nests_in |= 1U << j;
         partitions[i].head.nests_in = nests_in;
         header->partitions[i] = partitions[i].head;

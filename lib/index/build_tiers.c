@@ -17,7 +17,7 @@ static void add_level(struct builder *builder, topoidx_level_t level)
     uint16_t chosen = header->partition_of_column[column_of_locality(level)], bit = 1U << level;
     size_t count = partitions[chosen].head.count;
     if (is_covered(builder->machine->columns[TOPOIDX_PU].id_of_pu, partitions[chosen].id_of_pu,
-                   pu_slots(builder->machine)))
+                   builder->machine->facts->slot_count))
         header->levels_of_every_pu |= bit;
     if (count == 1 && (header->levels_of_every_pu & bit))
         header->levels_everywhere |= bit;
@@ -42,7 +42,7 @@ static void relate(const struct builder *builder, struct tier_header *inner,
     if (inner == outer ||
         ((partitions[inner->partition].head.nests_in >> outer->partition & 1) &&
          is_covered(partitions[inner->partition].id_of_pu, partitions[outer->partition].id_of_pu,
-                    pu_slots(builder->machine)))) {
+                    builder->machine->facts->slot_count))) {
         inner->outer |= outer->levels;
         outer->inner |= inner->levels;
     }

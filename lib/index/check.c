@@ -1,60 +1,31 @@
-/* A snapshot is input: nothing in it is followed until it has been checked here. */
-#include <string.h>
-
-#include "base/ascii.h"
+/* The cache is input too: a forged snapshot may carry the right stamp. */
 #include "index/block.h"
 #include "index/link.h"
 
 #define ALL_LEVELS ((1U << LEVEL_COUNT) - 1)
-
-#define REQUIRE(condition, what)                                                                   \
-    do {                                                                                           \
-        if (UNLIKELY(!(condition)))                                                                \
-            return FAIL(TOPOIDX_EFORMAT, "the snapshot is damaged: bad %s", what);                 \
-    } while (0)
-
-static int check_envelope(const struct index_header *header, size_t size)
-{
-    if (size >= offsetof(struct index_header, size) && header->version != FORMAT_VERSION) {
-        if (header->version == __builtin_bswap32(FORMAT_VERSION))
-            return FAIL(TOPOIDX_EUNSUPPORTED,
-                        "the snapshot is from a machine of the other byte order");
-        return FAIL(TOPOIDX_EUNSUPPORTED,
-                    "the snapshot has format %u, and this libtopoidx reads format %u: it is "
-                    "damaged, or needs a newer libtopoidx",
-                    header->version, FORMAT_VERSION);
-    }
-    if (size < sizeof *header)
-        return FAIL(TOPOIDX_EFORMAT, "the snapshot is cut off, after %zu bytes", size);
-    if (size != header->size)
-        return FAIL(TOPOIDX_EFORMAT, "the snapshot is %s: it has %zu bytes, and should have %u",
-                    size < header->size ? "cut off" : "damaged", size, header->size);
-    REQUIRE(size % TABLE_ALIGNMENT == 0, "size");
-    REQUIRE(header->checksum == tix_block_checksum(header), "checksum");
-    return 0;
-}
 
 static const struct partition_header *head_of(const struct index_header *header, int column)
 {
     return &header->partitions[header->partition_of_column[column]];
 }
 
-static int check_partition_headers(const struct index_header *header)
+static int check_partition_headers(const struct index_header *header, const struct facts *facts)
 {
     REQUIRE(header->partition_count <= COLUMN_COUNT, "partition count");
     for (int column = 0; column < COLUMN_COUNT; column++)
         REQUIRE(header->partition_of_column[column] < header->partition_count, "column");
     const struct partition_header *physical = head_of(header, COLUMN_PHYSICAL_PU);
-    REQUIRE(physical->count == header->word_count * WORD_BITS, "PU count");
+    REQUIRE(physical->count == facts->slot_count, "PU count");
     for (int column = 0; column < COLUMN_COUNT; column++)
         REQUIRE(column == COLUMN_PHYSICAL_PU || head_of(header, column)->count <= TOPOIDX_MAX_PUS,
                 "object count");
     for (size_t i = 0; i < header->partition_count; i++) {
         const struct partition_header *head = &header->partitions[i];
         REQUIRE(head->count <= physical->count || head->count <= TOPOIDX_MAX_PUS, "object count");
+        REQUIRE(head->level <= LEVEL_COUNT, "column");
         if (head->shape == SHAPE_DENSE)
             REQUIRE(head->count <= MOST_DENSE_OBJECTS &&
-                        head->span_count == head->count * header->word_count,
+                        head->span_count == head->count * facts->word_count,
                     "span count");
         else
             REQUIRE(head->shape == SHAPE_SPARSE ||
@@ -62,63 +33,29 @@ static int check_partition_headers(const struct index_header *header)
                     "shape");
     }
     REQUIRE(physical->shape == SHAPE_SINGLE, "shape");
-    REQUIRE(head_of(header, TOPOIDX_NUMA)->count == head_of(header, TOPOIDX_HOME_NUMA)->count,
-            "node count");
+    for (topoidx_level_t level = 0; level < LEVEL_COUNT; level++)
+        REQUIRE(head_of(header, level)->count == facts->counts[level], "object count");
     for (int column = COLUMN_ABSTRACT_PU; column <= COLUMN_ABSTRACT_BOARD; column++)
-        REQUIRE(head_of(header, column)->count, "layout");
+        REQUIRE(head_of(header, column)->count || !knows_abstract_ids(facts), "layout");
     return 0;
 }
 
-int tix_check_header(const struct index_header *header, size_t size)
+int tix_check_header(const struct index_header *header, const struct facts *facts)
 {
-    TRY(check_envelope(header, size));
-    REQUIRE(header->word_count && header->word_count <= MAX_WORDS, "word count");
-    REQUIRE(header->missing_word_count <= MAX_WORDS, "word count");
-    uint8_t socket_as = header->settings.socket_as;
-    REQUIRE(socket_as >= TOPOIDX_L3 && socket_as <= TOPOIDX_NUMA, "options");
-    REQUIRE((header->settings.allow_ecores | header->settings.devices | header->even) <= 1,
-            "options");
-    TRY(check_partition_headers(header));
-
-    unsigned levels = header->levels_everywhere | header->levels_of_every_pu, listed = 0;
+    TRY(check_partition_headers(header, facts));
+    unsigned levels = header->levels_everywhere | header->levels_of_every_pu;
     REQUIRE(header->tier_count <= LEVEL_COUNT, "tier count");
     for (size_t i = 0; i < header->tier_count; i++) {
         const struct tier_header *tier = &header->tiers[i];
         REQUIRE(tier->partition < header->partition_count, "tier");
         levels |= tier->levels | tier->inner | tier->outer;
     }
-    for (size_t i = 0; i < TREE_LEVEL_COUNT; i++)
-        listed |= 1U << (header->levels_by_depth[i] < TREE_LEVEL_COUNT ? header->levels_by_depth[i]
-                                                                       : TREE_LEVEL_COUNT);
-    REQUIRE(levels <= ALL_LEVELS && listed == (1U << TREE_LEVEL_COUNT) - 1, "levels");
+    REQUIRE(levels <= ALL_LEVELS && header->even <= 1, "levels");
     for (size_t i = 0; i < LABEL_COUNT; i++) {
         uint32_t slots = header->labels[i].slot_count;
         REQUIRE(slots && !(slots & (slots - 1)), "label table");
     }
-    REQUIRE(header->device_count <= TOPOIDX_MAX_PUS, "device count");
     return 0;
-}
-
-/* The loops below have no branch, so that the compiler turns them into vector code. */
-
-static bool all_below(const uint16_t *values, size_t count, size_t limit)
-{
-    if (limit > UINT16_MAX)
-        return true;
-    uint16_t bad = 0;
-    for (size_t i = 0; i < count; i++)
-        bad |= values[i] >= (uint16_t)limit;
-    return !bad;
-}
-
-static bool all_ids_or_none(const uint16_t *ids, size_t count, size_t limit)
-{
-    if (limit >= UINT16_MAX)
-        return true;
-    uint16_t bad = 0;
-    for (size_t i = 0; i < count; i++)
-        bad |= (uint16_t)(ids[i] + 1) > (uint16_t)limit;
-    return !bad;
 }
 
 static bool rises_to(const uint32_t *starts, size_t count, uint32_t end)
@@ -169,64 +106,18 @@ static int check_labels(const struct labels *labels, size_t count)
     while (slot < labels->head.slot_count && labels->slots[slot] != NO_ID)
         slot++;
     REQUIRE(slot < labels->head.slot_count, "label table"); /* a search ends at a free slot */
-    uint32_t bad = 0;
-    for (size_t id = 0; id < count; id++)
-        bad |= labels->os_index[id] < NO_OS_INDEX;
-    REQUIRE(!bad, "P#");
     return 0;
 }
 
-/* Each chain of wider nodes must end. A walk stops at a node that an earlier one has cleared. */
-static int check_node_chains(const uint16_t *wider, size_t count)
+int tix_check_tables(const struct index_header *header, const struct facts *facts,
+                     const struct tables *tables)
 {
-    REQUIRE(all_ids_or_none(wider, count, count), "node");
-    uint64_t ends[TOPOIDX_MAX_PUS / WORD_BITS];
-    memset(ends, 0, words_for(count) * sizeof *ends);
-    for (size_t first = 0; first < count; first++) {
-        size_t steps = 0;
-        for (size_t node = first; node != NO_ID && !has_bit(ends, node); node = wider[node])
-            REQUIRE(steps++ < count, "node");
-        for (size_t node = first; steps-- > 0; node = wider[node])
-            add_bit(ends, node);
-    }
-    return 0;
-}
-
-static int check_devices(const struct devices *devices, size_t place_count)
-{
-    for (size_t i = 0; i < devices->count; i++) {
-        const struct device *device = &devices->list[i];
-        REQUIRE(device->kind == TOPOIDX_GPU || device->kind == TOPOIDX_ACCELERATOR ||
-                    device->kind == TOPOIDX_NIC,
-                "device");
-        REQUIRE(device->place < place_count, "device");
-        REQUIRE((uint64_t)device->first_name + device->name_count <= devices->name_count,
-                "name offset");
-    }
-    size_t at = 0;
-    for (size_t i = 0; i < devices->name_count; i++, at++) {
-        size_t start = at;
-        REQUIRE(devices->name_start[i] == start, "name offset");
-        while (at < devices->name_bytes && is_visible(devices->names[at]))
-            at++;
-        REQUIRE(at < devices->name_bytes && !devices->names[at] && at - start <= TOPOIDX_MAX_NAME,
-                "name");
-    }
-    return 0;
-}
-
-int tix_check_tables(const struct index_header *header, const struct tables *tables)
-{
-    size_t words = header->word_count;
-    REQUIRE(tables->online[words - 1], "online set");
-    for (size_t at = 0; at < words; at++)
-        REQUIRE(!(tables->allowed[at] & ~tables->online[at]), "allowed set");
+    size_t words = facts->word_count;
     for (size_t i = 0; i < header->partition_count; i++)
         TRY(check_partition(&tables->partitions[i], words));
     for (size_t i = 0; i < header->tier_count; i++)
         TRY(check_links(&tables->tiers[i].siblings, words, words * WORD_BITS));
     for (int i = 0; i < LABEL_COUNT; i++)
-        TRY(check_labels(&tables->labels[i], head_of(header, level_of_label(i))->count));
-    TRY(check_node_chains(tables->wider_node, head_of(header, TOPOIDX_NUMA)->count));
-    return check_devices(&tables->devices, header->place_count);
+        TRY(check_labels(&tables->labels[i], facts->counts[level_of_label(i)]));
+    return 0;
 }

@@ -1,13 +1,8 @@
-/* The header of an index's block, which is also the snapshot format (docs/snapshots.md). */
+/* The head of the tables. They are only a cache, so any of this may change (see stamp.cmake). */
 #ifndef TOPOIDX_INDEX_FORMAT_H
 #define TOPOIDX_INDEX_FORMAT_H
 
 #include "machine/machine.h"
-
-#define SNAPSHOT_MAGIC  "\x89TOPOIDX"
-#define MAGIC_SIZE      8
-#define FORMAT_VERSION  1U
-#define TABLE_ALIGNMENT 16U
 
 #define MOST_DENSE_OBJECTS 64U
 
@@ -29,7 +24,9 @@ struct links_header {
 struct partition_header {
     uint32_t count, span_count;
     uint32_t nests_in; /* a bit for each partition that gives all PUs of an object the same id */
-    uint32_t shape;
+    uint16_t shape;
+    uint16_t
+        level; /* whose column in the facts is its id_of_pu, or LEVEL_COUNT if it has its own */
     struct links_header to_pus, from_pus;
 };
 
@@ -48,29 +45,17 @@ struct label_header {
 };
 
 struct index_header {
-    char magic[MAGIC_SIZE];
-    uint32_t version;
-    uint32_t size;
-    uint64_t checksum; /* of all that follows it */
-
-    struct settings settings;
-    uint32_t word_count, missing_word_count;
+    uint64_t stamp; /* first, in every release */
     uint32_t partition_count, tier_count;
-    uint32_t device_count, name_count, name_bytes, place_count;
     uint16_t levels_everywhere;  /* those with one object, which holds every PU */
     uint16_t levels_of_every_pu; /* those at which no PU lacks an object */
-    uint8_t even, has_distances;
-    uint8_t levels_by_depth[TREE_LEVEL_COUNT];
+    uint16_t even;
     uint8_t partition_of_column[COLUMN_COUNT];
-    uint8_t unused[10];
 
     struct label_header labels[LABEL_COUNT];
     struct partition_header partitions[COLUMN_COUNT];
     struct tier_header tiers[LEVEL_COUNT];
 };
-
-static_assert(sizeof(struct index_header) == 864, "the header is part of the snapshot format");
-static_assert(sizeof(struct device) == 24, "devices are part of the snapshot format");
 
 /*
  * Takes some bits of one word to another word at once: keep `bits`, shift them `down`, change their

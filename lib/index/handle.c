@@ -10,8 +10,7 @@ static uint64_t ids_in_word(const topoidx_t *t, size_t column)
     if (t->extent != ONE_WORD || !head->count || head->count > WORD_BITS || !head->nests_in ||
         head->shape == SHAPE_SPARSE)
         return 0;
-    return column == COLUMN_PHYSICAL_PU ? t->tables.online[0]
-                                        : range_in_word(0, head->count - 1, 0);
+    return column == COLUMN_PHYSICAL_PU ? t->facts.online[0] : range_in_word(0, head->count - 1, 0);
 }
 
 static void lay_routes(topoidx_t *t)
@@ -36,7 +35,7 @@ static void lay_routes(topoidx_t *t)
 static void lay_fields(topoidx_t *t)
 {
     for (size_t i = 0; i < FIELD_COUNT; i++) {
-        topoidx_level_t level = i < TREE_LEVEL_COUNT ? t->header->levels_by_depth[i] : TOPOIDX_NUMA;
+        topoidx_level_t level = i < TREE_LEVEL_COUNT ? t->facts.levels_by_depth[i] : TOPOIDX_NUMA;
         t->fields[i] = (struct field){t->of_column[level]->id_of_pu,
                                       1U << level,
                                       {field_tags[level][0], field_tags[level][1]}};
@@ -49,17 +48,17 @@ static void derive(topoidx_t *t)
     struct tables *tables = &t->tables;
     for (size_t column = 0; column < COLUMN_COUNT; column++)
         t->of_column[column] = &tables->partitions[header->partition_of_column[column]];
-    t->word_count = header->word_count;
+    t->word_count = t->facts.word_count;
     t->extent = t->word_count == 1 ? ONE_WORD : t->word_count <= BLOCK_WORDS ? ONE_BLOCK : ANY_SIZE;
     t->levels_everywhere = header->levels_everywhere;
     t->levels_of_every_pu = header->levels_of_every_pu;
     t->solid_words = 0;
-    while (t->solid_words < t->word_count && tables->online[t->solid_words] == ALL_BITS)
+    while (t->solid_words < t->word_count && t->facts.online[t->solid_words] == ALL_BITS)
         t->solid_words++;
     t->online_summary = t->allowed_summary = 0;
     for (size_t at = 0; at < t->word_count && at < BLOCK_WORDS; at++) {
-        t->online_summary |= (uint64_t)(tables->online[at] != 0) << at;
-        t->allowed_summary |= (uint64_t)(tables->allowed[at] != 0) << at;
+        t->online_summary |= (uint64_t)(t->facts.online[at] != 0) << at;
+        t->allowed_summary |= (uint64_t)(t->facts.allowed[at] != 0) << at;
     }
     t->tiers_end = tables->tiers + header->tier_count;
     t->levels_to_test = 0;
@@ -77,63 +76,43 @@ static void derive(topoidx_t *t)
     lay_fields(t);
 }
 
-static int attach(topoidx_t *t, size_t size)
+bool tix_is_current(struct cache cache)
 {
-    TRY(tix_check_header(t->header, size));
-    if (tix_block_attach(t->header, &t->tables) != size)
-        return FAIL(TOPOIDX_EFORMAT,
-                    "the snapshot is damaged: its tables do not add up to its size");
-    TRY(tix_check_tables(t->header, &t->tables));
+    const struct index_header *header = cache.data;
+    return cache.size >= sizeof *header && header->stamp == tix_stamp;
+}
+
+static int attach(topoidx_t *t, struct cache cache)
+{
+    TRY(tix_check_header(t->header, &t->facts));
+    REQUIRE(tix_tables_attach(cache, &t->facts, &t->tables) == cache.size, "size of the tables");
+    TRY(tix_check_tables(t->header, &t->facts, &t->tables));
     derive(t);
     return 0;
 }
 
-int tix_index_adopt(void *block, size_t size, topoidx_t **out)
+int tix_index_adopt(void *block, const struct facts *facts, struct cache cache, topoidx_t **out)
 {
     topoidx_t *t = malloc(sizeof *t);
-    if (!t) {
-        free(block);
+    if (!t)
         return FAIL_NO_MEMORY();
-    }
-    t->header = block;
-    int result = attach(t, size);
-    if (result < 0) {
-        topoidx_close(t);
-        return result;
-    }
-    *out = t;
-    return 0;
+    t->block = block;
+    t->facts = *facts;
+    t->header = cache.data;
+    t->cache_size = cache.size;
+    t->origin = TOPOIDX_FROM_SNAPSHOT;
+    t->why_discovered = "";
+    int result = attach(t, cache);
+    if (result < 0)
+        free(t);
+    else
+        *out = t;
+    return result;
 }
 
 void topoidx_close(topoidx_t *t)
 {
     if (t)
-        free(t->header);
+        free(t->block);
     free(t);
-}
-
-void tix_index_machine(const topoidx_t *t, struct machine *machine)
-{
-    const struct index_header *header = t->header;
-    const struct tables *tables = &t->tables;
-    *machine = (struct machine){
-        .settings = header->settings,
-        .word_count = header->word_count,
-        .missing_word_count = header->missing_word_count,
-        .online = tables->online,
-        .allowed = tables->allowed,
-        .missing = tables->missing,
-        .wider_node = tables->wider_node,
-        .even = header->even,
-        .devices = tables->devices,
-        .place_count = header->place_count,
-        .places = tables->places,
-        .distances = header->has_distances ? tables->distances : nullptr,
-    };
-    for (size_t column = 0; column < COLUMN_COUNT; column++)
-        machine->columns[column] =
-            (struct column){t->of_column[column]->id_of_pu, t->of_column[column]->head.count};
-    for (size_t label = 0; label < LABEL_COUNT; label++)
-        machine->os_index[label] = tables->labels[label].os_index;
-    memcpy(machine->levels_by_depth, header->levels_by_depth, sizeof header->levels_by_depth);
 }

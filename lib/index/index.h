@@ -1,4 +1,4 @@
-/* The index: one block of flat tables, and a handle that points into it. */
+/* The index: one block of facts and flat tables, and a handle that points into it. */
 #ifndef TOPOIDX_INDEX_INDEX_H
 #define TOPOIDX_INDEX_INDEX_H
 
@@ -6,6 +6,7 @@
 #include "index/space.h"
 #include "index/string_format.h"
 #include "set/set.h"
+#include "snapshot/snapshot.h"
 
 /* A mapping between ids, a word at a time. */
 struct links {
@@ -41,14 +42,9 @@ struct labels {
 };
 
 struct tables {
-    const uint64_t *online, *allowed, *missing;
     struct partition partitions[COLUMN_COUNT];
     struct tier tiers[LEVEL_COUNT];
     struct labels labels[LABEL_COUNT];
-    const uint16_t *wider_node;
-    struct devices devices;
-    const uint64_t *places;
-    const uint16_t *distances;
 };
 
 /* What the short ways of translation read, by space. Without a column, the masks are 0. */
@@ -83,8 +79,13 @@ struct topoidx {
     const struct tier *tiers_end;
     const struct partition *of_column[COLUMN_COUNT];
     struct field fields[FIELD_COUNT];
-    struct index_header *header; /* the start of the block, which the handle owns */
+    struct facts facts;
+    const struct index_header *header; /* the start of the cache */
+    size_t cache_size;
     struct tables tables;
+    void *block; /* which all of these point into */
+    topoidx_origin_t origin;
+    const char *why_discovered; /* static text */
 };
 
 static inline size_t label_slot(int32_t os_index, size_t slot_count)
@@ -107,12 +108,12 @@ static inline int column_of_locality(topoidx_level_t level)
     return level == TOPOIDX_NUMA ? COLUMN_WIDEST_NUMA : level;
 }
 
-int tix_index_build(struct arena *arena, const struct machine *machine, topoidx_t **out);
+int tix_index_build(struct arena *arena, const struct facts *facts, topoidx_t **out);
 
-/* Checks a block from malloc and makes it an index. The block is freed if that fails. */
-int tix_index_adopt(void *block, size_t size, topoidx_t **out);
+/* Whether this very code wrote a cache. */
+bool tix_is_current(struct cache cache);
 
-/* The machine that an index was built from. Its arrays are the index's. */
-void tix_index_machine(const topoidx_t *t, struct machine *machine);
+/* Checks a current cache, and makes an index that takes over the block, unless that fails. */
+int tix_index_adopt(void *block, const struct facts *facts, struct cache cache, topoidx_t **out);
 
 #endif

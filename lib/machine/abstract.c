@@ -1,72 +1,48 @@
 /* The scheduler's ids, in Slurm's order. */
 #include "machine/machine.h"
 
-/* The PUs that get abstract ids, as P#. */
-struct schedule {
-    uint16_t *pus;
-    size_t count;
-};
-
-static bool skips_ecores(const struct tree *tree, const struct machine *machine)
+static int choose_pus(struct arena *arena, const struct facts *facts, struct pu_list *schedule)
 {
-    for (size_t at = 0; at < tree->word_count && !machine->settings.allow_ecores; at++)
-        if (tree->performance[at] & tree->online[at])
-            return true;
-    return false;
-}
-
-static int order_as_slurm(struct arena *arena, const struct tree *tree, const struct pu_order *pus,
-                          const struct machine *machine, struct schedule *schedule)
-{
-    uint32_t *leaves;
-    ALLOCATE(arena, leaves, pus->count);
-    const uint64_t *used = skips_ecores(tree, machine) ? tree->performance : tree->online;
-    size_t count = 0;
-    for (size_t at = 0; at < tree->word_count; at++)
-        FOR_EACH_BIT (bit, tree->online[at] & used[at])
-            leaves[count++] = pus->object[at * WORD_BITS + bit];
-    TRY(tix_tree_sort_leaves(arena, tree, true, leaves, count));
-
-    const struct column *cores = &machine->columns[TOPOIDX_CORE];
-    uint32_t *threads, most = machine->settings.threads_per_core;
-    ALLOCATE(arena, threads, cores->count);
+    bool skips_ecores = facts->performance_schedule && !facts->settings.allow_ecores;
+    const uint16_t *pus = skips_ecores ? facts->performance_schedule : facts->schedule;
+    size_t count = skips_ecores ? facts->performance_count : facts->schedule_count;
+    uint32_t *threads, most = facts->settings.threads_per_core;
+    ALLOCATE(arena, threads, facts->counts[TOPOIDX_CORE]);
     ALLOCATE(arena, schedule->pus, count);
-    for (size_t i = 0; i < count; i++) {
-        uint16_t pu = (uint16_t)tree->objects[leaves[i]].os_index;
-        if (!most || threads[cores->id_of_pu[pu]]++ < most)
-            schedule->pus[schedule->count++] = pu;
-    }
+    for (size_t i = 0; i < count && knows_abstract_ids(facts); i++)
+        if (!most || threads[facts->id_of_pu[TOPOIDX_CORE][pus[i]]]++ < most)
+            schedule->pus[schedule->count++] = pus[i];
     return 0;
 }
 
 /* A core goes whole to the socket of its first thread. PUs with no node keep their package. */
-static int number_sockets(struct arena *arena, const struct schedule *schedule,
+static int number_sockets(struct arena *arena, const struct pu_list *schedule,
                           struct machine *machine)
 {
-    const struct column *chosen = &machine->columns[machine->settings.socket_as];
+    const struct column *chosen = &machine->columns[machine->facts->settings.socket_as];
     const struct column *packages = &machine->columns[TOPOIDX_SOCKET];
     const uint16_t *core_of_pu = machine->columns[TOPOIDX_CORE].id_of_pu;
     uint32_t *keys;
-    ALLOCATE(arena, keys, pu_slots(machine));
+    ALLOCATE(arena, keys, schedule->slot_count);
     for (size_t i = 0; i < schedule->count; i++) {
         uint16_t pu = schedule->pus[i];
         if (i && core_of_pu[pu] == core_of_pu[schedule->pus[i - 1]])
             keys[pu] = keys[schedule->pus[i - 1]];
         else if (chosen->id_of_pu[pu] != NO_ID)
             keys[pu] = chosen->id_of_pu[pu];
-        else if (machine->settings.socket_as == TOPOIDX_L3)
+        else if (machine->facts->settings.socket_as == TOPOIDX_L3)
             return FAIL(TOPOIDX_EUNSUPPORTED, "L3 cannot be the socket: PU P#%u has no L3 cache",
                         pu);
         else
             keys[pu] = (uint32_t)chosen->count + packages->id_of_pu[pu];
     }
-    return tix_number_by_key(arena, schedule->pus, schedule->count, keys,
-                             chosen->count + packages->count, machine, COLUMN_ABSTRACT_SOCKET);
+    return tix_number_by_key(arena, schedule, keys, chosen->count + packages->count,
+                             &machine->columns[COLUMN_ABSTRACT_SOCKET]);
 }
 
 /* A home node's PUs may lie on both sides of a nearer node's. */
 static int gather_by_socket(struct arena *arena, const struct column *sockets,
-                            struct schedule *schedule)
+                            struct pu_list *schedule)
 {
     size_t *next;
     uint16_t *gathered;
@@ -83,7 +59,7 @@ static int gather_by_socket(struct arena *arena, const struct column *sockets,
 }
 
 /* A socket that spans boards, such as the only NUMA node, leaves the scheduler one board. */
-static int number_boards(struct arena *arena, const struct schedule *schedule,
+static int number_boards(struct arena *arena, const struct pu_list *schedule,
                          struct machine *machine)
 {
     const uint16_t *socket = machine->columns[COLUMN_ABSTRACT_SOCKET].id_of_pu;
@@ -92,17 +68,17 @@ static int number_boards(struct arena *arena, const struct schedule *schedule,
         uint16_t pu = schedule->pus[i], previous = schedule->pus[i - 1];
         if (socket[pu] == socket[previous] && board[pu] != board[previous]) {
             uint32_t *same_key;
-            ALLOCATE(arena, same_key, pu_slots(machine));
-            return tix_number_by_key(arena, schedule->pus, schedule->count, same_key, 1, machine,
-                                     COLUMN_ABSTRACT_BOARD);
+            ALLOCATE(arena, same_key, schedule->slot_count);
+            return tix_number_by_key(arena, schedule, same_key, 1,
+                                     &machine->columns[COLUMN_ABSTRACT_BOARD]);
         }
     }
-    return tix_renumber(arena, schedule->pus, schedule->count, TOPOIDX_BOARD, machine,
-                        COLUMN_ABSTRACT_BOARD);
+    return tix_renumber(arena, schedule, &machine->columns[TOPOIDX_BOARD],
+                        &machine->columns[COLUMN_ABSTRACT_BOARD]);
 }
 
 /* Even means that arithmetic on a PU's id finds its core, socket and board, as Slurm assumes. */
-static bool is_even(const struct schedule *schedule, const struct machine *machine)
+static bool is_even(const struct pu_list *schedule, const struct machine *machine)
 {
     for (int column = COLUMN_ABSTRACT_CORE; column <= COLUMN_ABSTRACT_BOARD; column++) {
         const struct column *objects = &machine->columns[column];
@@ -117,16 +93,16 @@ static bool is_even(const struct schedule *schedule, const struct machine *machi
     return true;
 }
 
-int tix_number_abstract(struct arena *arena, const struct tree *tree, const struct pu_order *pus,
-                        struct machine *machine)
+int tix_number_abstract(struct arena *arena, struct machine *machine)
 {
-    struct schedule schedule = {0};
-    TRY(order_as_slurm(arena, tree, pus, machine, &schedule));
+    struct pu_list schedule = {.slot_count = machine->facts->slot_count};
+    TRY(choose_pus(arena, machine->facts, &schedule));
     TRY(number_sockets(arena, &schedule, machine));
     TRY(gather_by_socket(arena, &machine->columns[COLUMN_ABSTRACT_SOCKET], &schedule));
-    TRY(tix_renumber(arena, schedule.pus, schedule.count, TOPOIDX_PU, machine, COLUMN_ABSTRACT_PU));
-    TRY(tix_renumber(arena, schedule.pus, schedule.count, TOPOIDX_CORE, machine,
-                     COLUMN_ABSTRACT_CORE));
+    TRY(tix_renumber(arena, &schedule, &machine->columns[TOPOIDX_PU],
+                     &machine->columns[COLUMN_ABSTRACT_PU]));
+    TRY(tix_renumber(arena, &schedule, &machine->columns[TOPOIDX_CORE],
+                     &machine->columns[COLUMN_ABSTRACT_CORE]));
     TRY(number_boards(arena, &schedule, machine));
     machine->even = is_even(&schedule, machine);
     return 0;

@@ -1,11 +1,11 @@
 /* Logical ids of the levels that lie in the tree, with their stand-ins. */
-#include "machine/machine.h"
+#include "machine/from_tree.h"
 
 struct numbering {
     struct arena *arena;
     const struct tree *tree;
     const struct pu_order *pus;
-    struct machine *machine;
+    struct facts *facts;
     uint32_t *owner; /* by object: itself or its ancestor at the level in hand, or NO_KEY */
     uint32_t *keys;  /* by P# */
 };
@@ -26,11 +26,14 @@ static bool starts(const struct object *object, topoidx_level_t level, bool owne
 
 static int number_owners(const struct numbering *work, topoidx_level_t level)
 {
-    const struct pu_order *pus = work->pus;
-    for (size_t i = 0; i < pus->count; i++)
-        work->keys[pus->os_index[i]] = work->owner[pus->object[pus->os_index[i]]];
-    return tix_number_by_key(work->arena, pus->os_index, pus->count, work->keys,
-                             work->tree->object_count, work->machine, level);
+    const struct pu_list *list = &work->pus->logical;
+    for (size_t i = 0; i < list->count; i++)
+        work->keys[list->pus[i]] = work->owner[work->pus->object[list->pus[i]]];
+    struct column column;
+    TRY(tix_number_by_key(work->arena, list, work->keys, work->tree->object_count, &column));
+    work->facts->id_of_pu[level] = column.id_of_pu;
+    work->facts->counts[level] = (uint32_t)column.count;
+    return 0;
 }
 
 static int number_level(const struct numbering *work, topoidx_level_t level)
@@ -48,16 +51,15 @@ static int number_level(const struct numbering *work, topoidx_level_t level)
 static int label_level(const struct numbering *work, int label)
 {
     topoidx_level_t level = level_of_label(label);
-    const struct column *column = &work->machine->columns[level];
     int32_t *os_index;
-    ALLOCATE(work->arena, os_index, column->count);
-    for (size_t i = 0; i < work->pus->count; i++) {
-        size_t pu = work->pus->os_index[i];
+    ALLOCATE(work->arena, os_index, work->facts->counts[level]);
+    for (size_t i = 0; i < work->pus->logical.count; i++) {
+        size_t pu = work->pus->logical.pus[i];
         const struct object *object = &work->tree->objects[work->keys[pu]];
-        os_index[column->id_of_pu[pu]] =
+        os_index[work->facts->id_of_pu[level][pu]] =
             object->kind == kind_of_level[level] ? object->os_index : NO_OS_INDEX;
     }
-    work->machine->os_index[label] = os_index;
+    work->facts->os_index[label] = os_index;
     return 0;
 }
 
@@ -108,17 +110,17 @@ static void sort_levels_by_depth(const struct tree *tree, uint8_t sorted[TREE_LE
 }
 
 int tix_number_logical(struct arena *arena, const struct tree *tree, const struct pu_order *pus,
-                       struct machine *machine)
+                       struct facts *facts)
 {
-    struct numbering work = {.arena = arena, .tree = tree, .pus = pus, .machine = machine};
+    struct numbering work = {.arena = arena, .tree = tree, .pus = pus, .facts = facts};
     ALLOCATE(arena, work.owner, tree->object_count);
-    ALLOCATE(arena, work.keys, pu_slots(machine));
+    ALLOCATE(arena, work.keys, facts->slot_count);
     for (topoidx_level_t level = TOPOIDX_PU; level <= TOPOIDX_SOCKET; level++) {
         TRY(number_level(&work, level));
         if (level == TOPOIDX_CORE || level == TOPOIDX_SOCKET)
             TRY(label_level(&work, level == TOPOIDX_CORE ? LABEL_CORE : LABEL_SOCKET));
     }
     TRY(number_level(&work, TOPOIDX_DIE));
-    sort_levels_by_depth(tree, machine->levels_by_depth);
+    sort_levels_by_depth(tree, facts->levels_by_depth);
     return number_boards(&work);
 }

@@ -1,66 +1,62 @@
 #include "machine/machine.h"
 
-/* Lists the PUs, then the NUMA nodes, each in hwloc 2's order. */
-static int order_leaves(struct arena *arena, const struct tree *tree, struct pu_order *pus,
-                        uint32_t *nodes, size_t *node_count)
+static int number_physical(struct arena *arena, struct machine *machine, struct pu_list *logical)
 {
-    uint32_t *leaves;
-    ALLOCATE(arena, leaves, tree->object_count);
-    size_t count = 0;
-    if (tree->order_is_stale)
-        for (size_t pu = 0; pu < tree->word_count * WORD_BITS; pu++)
-            if (has_bit(tree->online, pu))
-                leaves[count++] = pus->object[pu];
-    for (uint32_t i = 0; i < tree->object_count; i++) {
-        enum kind kind = tree->objects[i].kind;
-        if (kind == KIND_NUMA || (kind == KIND_PU && !tree->order_is_stale))
-            leaves[count++] = i;
-    }
-    if (tree->order_is_stale)
-        TRY(tix_tree_sort_leaves(arena, tree, false, leaves, count));
-    for (size_t i = 0; i < count; i++) {
-        const struct object *leaf = &tree->objects[leaves[i]];
-        if (leaf->kind == KIND_PU)
-            pus->os_index[pus->count++] = (uint16_t)leaf->os_index;
-        else
-            nodes[(*node_count)++] = leaves[i];
-    }
-    return 0;
-}
-
-static int number_physical(struct arena *arena, const struct pu_order *pus, struct machine *machine)
-{
-    uint16_t *ids = tix_new_column(arena, machine);
+    const struct facts *facts = machine->facts;
+    uint16_t *ids = tix_new_column(arena, facts->slot_count);
     if (!ids)
         return FAIL_NO_MEMORY();
-    for (size_t i = 0; i < pus->count; i++)
-        ids[pus->os_index[i]] = pus->os_index[i];
-    machine->columns[COLUMN_PHYSICAL_PU] = (struct column){ids, pu_slots(machine)};
+    *logical = (struct pu_list){.count = facts->counts[TOPOIDX_PU], facts->slot_count};
+    ALLOCATE(arena, logical->pus, logical->count);
+    for (size_t pu = 0; pu < facts->slot_count; pu++)
+        if (has_bit(facts->online, pu))
+            ids[pu] = logical->pus[facts->id_of_pu[TOPOIDX_PU][pu]] = (uint16_t)pu;
+    machine->columns[COLUMN_PHYSICAL_PU] = (struct column){ids, facts->slot_count};
     return 0;
 }
 
-int tix_machine_from_tree(struct arena *arena, const struct tree *tree, struct machine *machine)
+/* Numbered afresh, it often equals another column, and then shares its tables. */
+static int number_widest_nodes(struct arena *arena, const struct pu_list *logical,
+                               struct machine *machine)
 {
-    machine->word_count = tree->word_count;
-    machine->online = tree->online;
-    machine->allowed = tree->allowed;
-    machine->missing_word_count = tree->missing_word_count;
-    machine->missing = tree->missing;
+    const struct facts *facts = machine->facts;
+    uint32_t *keys, widest = NO_KEY;
+    ALLOCATE(arena, keys, facts->slot_count);
+    for (size_t i = 0, nearest = NO_ID; i < logical->count; i++) {
+        uint16_t pu = logical->pus[i];
+        if (facts->id_of_pu[TOPOIDX_NUMA][pu] != nearest) {
+            nearest = facts->id_of_pu[TOPOIDX_NUMA][pu];
+            widest = NO_KEY;
+            for (size_t node = nearest; node != NO_ID; node = facts->wider_node[node])
+                widest = (uint32_t)node;
+        }
+        keys[pu] = widest;
+    }
+    return tix_number_by_key(arena, logical, keys, facts->counts[TOPOIDX_NUMA],
+                             &machine->columns[COLUMN_WIDEST_NUMA]);
+}
 
-    struct pu_order pus = {0};
-    uint32_t *nodes;
-    size_t node_count = 0;
-    ALLOCATE(arena, pus.os_index, pu_slots(machine));
-    ALLOCATE(arena, pus.object, pu_slots(machine));
-    ALLOCATE(arena, nodes, tree->object_count);
-    for (uint32_t i = 0; i < tree->object_count; i++)
-        if (tree->objects[i].kind == KIND_PU)
-            pus.object[tree->objects[i].os_index] = i;
+/* Inside a cpuset hwloc drops what is hidden, and keeps the order. This shortens the list. */
+static int number_visible(struct arena *arena, struct pu_list *logical, struct machine *machine)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < logical->count; i++)
+        if (has_bit(machine->facts->allowed, logical->pus[i]))
+            logical->pus[count++] = logical->pus[i];
+    logical->count = count;
+    struct column *columns = machine->columns;
+    TRY(tix_renumber(arena, logical, &columns[TOPOIDX_PU], &columns[COLUMN_VISIBLE_PU]));
+    return tix_renumber(arena, logical, &columns[TOPOIDX_CORE], &columns[COLUMN_VISIBLE_CORE]);
+}
 
-    TRY(order_leaves(arena, tree, &pus, nodes, &node_count));
-    TRY(number_physical(arena, &pus, machine));
-    TRY(tix_number_logical(arena, tree, &pus, machine));
-    TRY(tix_number_nodes(arena, tree, &pus, nodes, node_count, machine));
-    TRY(tix_number_abstract(arena, tree, &pus, machine));
-    return machine->settings.devices ? tix_place_devices(arena, tree, machine) : 0;
+int tix_number_machine(struct arena *arena, const struct facts *facts, struct machine *machine)
+{
+    *machine = (struct machine){.facts = facts};
+    for (topoidx_level_t level = 0; level < LEVEL_COUNT; level++)
+        machine->columns[level] = (struct column){facts->id_of_pu[level], facts->counts[level]};
+    struct pu_list logical;
+    TRY(number_physical(arena, machine, &logical));
+    TRY(number_widest_nodes(arena, &logical, machine));
+    TRY(number_visible(arena, &logical, machine));
+    return tix_number_abstract(arena, machine);
 }

@@ -1,7 +1,7 @@
 /* NUMA nodes: each PU's nearest, and from each node the way to the next wider one. */
 #include <stdlib.h>
 
-#include "machine/machine.h"
+#include "machine/from_tree.h"
 
 struct node {
     int32_t os_index;
@@ -12,7 +12,6 @@ struct node {
 struct chain {
     uint16_t nearest;
     uint16_t last_own; /* the last of those that are local to these PUs alone */
-    uint16_t widest;
 };
 
 static int by_falling_os_index(const void *left, const void *right)
@@ -41,7 +40,7 @@ static int link_nodes(struct arena *arena, const struct tree *tree, const uint32
     qsort(sorted, count, sizeof *sorted, by_falling_os_index);
 
     for (size_t i = 0; i < tree->object_count; i++)
-        chains[i] = (struct chain){NO_ID, NO_ID, NO_ID};
+        chains[i] = (struct chain){NO_ID, NO_ID};
     for (size_t i = 0; i < count; i++) {
         uint16_t id = sorted[i].id;
         uint32_t holder = objects[nodes[id]].parent;
@@ -52,7 +51,7 @@ static int link_nodes(struct arena *arena, const struct tree *tree, const uint32
         wider[id] = chain->nearest;
         chain->nearest = id;
         if (chain->last_own == NO_ID)
-            chain->last_own = chain->widest = id;
+            chain->last_own = id;
     }
     for (size_t i = 1; i < tree->object_count; i++) {
         const struct chain *above = &chains[objects[i].parent];
@@ -60,14 +59,12 @@ static int link_nodes(struct arena *arena, const struct tree *tree, const uint32
             chains[i].nearest = above->nearest;
         else
             wider[chains[i].last_own] = above->nearest;
-        if (above->widest != NO_ID)
-            chains[i].widest = above->widest;
     }
     return 0;
 }
 
 int tix_number_nodes(struct arena *arena, const struct tree *tree, const struct pu_order *pus,
-                     const uint32_t *nodes, size_t node_count, struct machine *machine)
+                     const uint32_t *nodes, size_t node_count, struct facts *facts)
 {
     struct chain *chains;
     uint16_t *wider;
@@ -75,24 +72,38 @@ int tix_number_nodes(struct arena *arena, const struct tree *tree, const struct 
     ALLOCATE(arena, chains, tree->object_count);
     ALLOCATE(arena, wider, node_count);
     ALLOCATE(arena, os_index, node_count);
-    uint16_t *nearest = tix_new_column(arena, machine), *widest = tix_new_column(arena, machine);
-    if (!nearest || !widest)
+    uint16_t *nearest = tix_new_column(arena, facts->slot_count);
+    if (!nearest)
         return FAIL_NO_MEMORY();
     TRY(link_nodes(arena, tree, nodes, node_count, chains, wider));
 
     for (size_t id = 0; id < node_count; id++)
         os_index[id] = tree->objects[nodes[id]].os_index;
-    for (size_t i = 0; i < pus->count; i++) {
-        size_t pu = pus->os_index[i];
-        nearest[pu] = chains[pus->object[pu]].nearest;
-        widest[pu] = chains[pus->object[pu]].widest;
+    for (size_t i = 0; i < pus->logical.count; i++)
+        nearest[pus->logical.pus[i]] = chains[pus->object[pus->logical.pus[i]]].nearest;
+    facts->wider_node = wider;
+    facts->os_index[LABEL_NUMA] = os_index;
+    facts->id_of_pu[TOPOIDX_NUMA] = facts->id_of_pu[TOPOIDX_HOME_NUMA] = nearest;
+    facts->counts[TOPOIDX_NUMA] = facts->counts[TOPOIDX_HOME_NUMA] = (uint32_t)node_count;
+    return 0;
+}
+
+int tix_allow_nodes(struct arena *arena, const uint64_t *words, size_t word_count,
+                    struct facts *facts)
+{
+    const int32_t *first = facts->os_index[LABEL_NUMA], *end = first + facts->counts[TOPOIDX_NUMA];
+    size_t id_end = 0;
+    for (const int32_t *node = first; node < end; node++)
+        if ((size_t)*node <= TOPOIDX_MAX_ID && (size_t)*node >= id_end)
+            id_end = (size_t)*node + 1;
+    uint64_t *allowed;
+    ALLOCATE(arena, allowed, words_for(id_end));
+    for (const int32_t *node = first; node < end; node++) {
+        size_t id = (size_t)*node;
+        if (id < id_end && (!words || (id / WORD_BITS < word_count && has_bit(words, id))))
+            add_bit(allowed, id);
     }
-    machine->wider_node = wider;
-    machine->os_index[LABEL_NUMA] = os_index;
-    machine->columns[TOPOIDX_NUMA] = (struct column){nearest, node_count};
-    machine->columns[TOPOIDX_HOME_NUMA] = machine->columns[TOPOIDX_NUMA];
-    /* Numbered afresh, it often equals another column, and then shares its tables. */
-    machine->columns[COLUMN_WIDEST_NUMA] = (struct column){widest, node_count};
-    return tix_renumber(arena, pus->os_index, pus->count, COLUMN_WIDEST_NUMA, machine,
-                        COLUMN_WIDEST_NUMA);
+    facts->allowed_nodes = allowed;
+    facts->allowed_node_word_count = (uint32_t)words_for(id_end);
+    return 0;
 }

@@ -5,10 +5,9 @@
 #include <stdint.h>
 
 #include "base/arena.h"
-#include "machine/device.h"
+#include "machine/facts.h"
 
-#define NO_OS_INDEX (-1)
-#define TREE_ROOT   0U
+#define TREE_ROOT 0U
 
 enum kind {
     KIND_GROUP, /* also the root */
@@ -57,10 +56,15 @@ struct tree {
     size_t word_count;
     uint64_t *online, *allowed;
     uint64_t *performance; /* Intel's performance cores; empty on other machines */
+    bool ecores_unknown;   /* the source cannot tell them, and there may be some */
     size_t missing_word_count;
     uint64_t *missing;
 
-    struct devices devices; /* each one's `place` is an object */
+    /* A bitmap of nodes' P#, or NULL for all. It may name nodes that the machine lacks. */
+    uint64_t *allowed_nodes;
+    size_t allowed_node_word_count;
+
+    struct devices devices; /* `list` is NULL without them; each one's `place` is an object */
     struct distances distances;
 };
 

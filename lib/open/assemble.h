@@ -1,4 +1,4 @@
-/* The last steps of every open. */
+/* The steps around a discovery. */
 #ifndef TOPOIDX_OPEN_ASSEMBLE_H
 #define TOPOIDX_OPEN_ASSEMBLE_H
 
@@ -12,13 +12,10 @@ struct opening {
 };
 
 /* Returns the discovery to run next. */
-struct discovery *tix_begin_open(struct opening *opening, const topoidx_options_t *options);
+struct discovery *tix_begin_open(struct opening *opening, const topoidx_options_t *options,
+                                 topoidx_origin_t origin);
 
 /* Makes the index if the discovery's result is not an error, and frees the rest either way. */
 int tix_finish_open(struct opening *opening, int discovery_result, topoidx_t **out);
-
-/* Builds a machine's index, with the allowed set of the options if they have one. */
-int tix_assemble(struct arena *arena, struct machine *machine, const topoidx_options_t *options,
-                 topoidx_t **out);
 
 #endif

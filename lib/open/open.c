@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/text.h"
+#include "index/index.h"
 #include "open/assemble.h"
 #include "open/snapshot.h"
 
@@ -16,10 +18,13 @@ static int named(int result, const char *source)
 /* Takes over `data`, which is from malloc and has SPARE_BYTES after its size. */
 static int open_data(topoidx_t **out, char *data, size_t size, const topoidx_options_t *options)
 {
-    if (tix_is_snapshot(data, size))
-        return tix_open_snapshot(out, data, size, options);
+    if (tix_is_snapshot(data, size)) {
+        [[gnu::cleanup(tix_release_stored)]] struct stored stored;
+        TRY(tix_read_stored(&stored, data, size));
+        return tix_index_stored(&stored, options, out);
+    }
     struct opening opening;
-    int result = tix_discover_xml(tix_begin_open(&opening, options), data, size);
+    int result = tix_discover_xml(tix_begin_open(&opening, options, TOPOIDX_FROM_XML), data, size);
     free(data);
     return tix_finish_open(&opening, result, out);
 }
@@ -46,8 +51,7 @@ int topoidx_open_buffer(topoidx_t **out, const void *data, size_t size,
         return FAIL(TOPOIDX_ELIMIT, "the buffer is larger than the limit of %d MiB",
                     TOPOIDX_MAX_FILE >> 20);
     char *copy = malloc(size + SPARE_BYTES);
-    return copy ? named(open_data(out, memcpy(copy, data, size), size, options), "buffer")
-                : FAIL_NO_MEMORY();
+    return copy ? open_data(out, memcpy(copy, data, size), size, options) : FAIL_NO_MEMORY();
 }
 
 int topoidx_open_synthetic(topoidx_t **out, const char *description,
@@ -56,7 +60,8 @@ int topoidx_open_synthetic(topoidx_t **out, const char *description,
     if (!out || !description)
         return FAIL_NULL("out and description");
     struct opening opening;
-    int result = tix_discover_synthetic(tix_begin_open(&opening, options), description);
+    int result = tix_discover_synthetic(tix_begin_open(&opening, options, TOPOIDX_FROM_SYNTHETIC),
+                                        description);
     return named(tix_finish_open(&opening, result, out),
                  *description ? description : "description");
 }
@@ -73,6 +78,18 @@ int topoidx_open(topoidx_t **out, const topoidx_options_t *options)
         return named(topoidx_open_file(out, strcmp(path, "-") ? path : "/dev/stdin", options),
                      "HWLOC_XMLFILE");
     struct opening opening;
-    return tix_finish_open(&opening, tix_discover_this_machine(tix_begin_open(&opening, options)),
-                           out);
+    return tix_finish_open(
+        &opening,
+        tix_discover_this_machine(tix_begin_open(&opening, options, TOPOIDX_FROM_DISCOVERY)), out);
+}
+
+int topoidx_get_origin(const topoidx_t *t)
+{
+    return t ? (int)t->origin : FAIL_NULL("t");
+}
+
+int topoidx_why_discovered(const topoidx_t *t, char *buf, size_t size)
+{
+    return t ? tix_copy_text(t->why_discovered, strlen(t->why_discovered), buf, size)
+             : FAIL_NULL("t");
 }

@@ -1,16 +1,20 @@
 #ifndef TOPOIDX_OPEN_OPTIONS_H
 #define TOPOIDX_OPEN_OPTIONS_H
 
-#include "machine/machine.h"
+#include "base/arena.h"
+#include "machine/facts.h"
 
 struct topoidx_options {
     struct settings settings;
-    /* A snapshot keeps its own settings, and must match only those that the caller chose. */
+    /* A snapshot keeps those of its own settings that the caller did not choose. */
     bool chose_socket_as, chose_ecores, chose_threads;
-    bool partial;
-    topoidx_set_t *allowed; /* or NULL */
+    bool partial, devices, devices_optional, allow_all;
+    topoidx_set_t *allowed, *allowed_nodes; /* or NULL */
 };
 
 const topoidx_options_t *tix_options_or_defaults(const topoidx_options_t *options);
+
+/* Puts what the caller chose in force. What is not chosen stays as the facts have it. */
+int tix_apply_options(struct arena *arena, const topoidx_options_t *options, struct facts *facts);
 
 #endif

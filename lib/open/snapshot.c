@@ -1,88 +1,55 @@
-/* A snapshot is the index's block, byte for byte. */
 #include "open/snapshot.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-#include "base/file.h"
 #include "index/index.h"
-#include "open/assemble.h"
-#include "set/set.h"
 
-bool tix_is_snapshot(const void *data, size_t size)
+int tix_read_stored(struct stored *stored, void *block, size_t size)
 {
-    return size && !memcmp(data, SNAPSHOT_MAGIC, size < MAGIC_SIZE ? size : MAGIC_SIZE);
-}
-
-static int check_settings(const struct settings *saved, const topoidx_options_t *options)
-{
-    const struct settings *wanted = &options->settings;
-    const char *conflict = nullptr;
-    if (options->chose_socket_as && wanted->socket_as != saved->socket_as)
-        conflict = "with another kind of socket";
-    else if (options->chose_ecores && wanted->allow_ecores != saved->allow_ecores)
-        conflict = saved->allow_ecores ? "with efficiency cores allowed"
-                                       : "without efficiency cores allowed";
-    else if (options->chose_threads && wanted->threads_per_core != saved->threads_per_core)
-        conflict = "with another number of threads per core";
-    else if (wanted->devices && !saved->devices)
-        conflict = "without devices";
-    if (conflict)
-        return FAIL(TOPOIDX_EUNSUPPORTED,
-                    "the snapshot was saved %s; save it again with this option", conflict);
+    stored->block = block;
+    stored->arena = (struct arena){};
+    stored->cache = (struct cache){};
+    int format = tix_check_envelope(block, size);
+    TRY(format);
+    TRY(format == 1 ? tix_read_format_1(&stored->arena, block, size, &stored->saved)
+                    : tix_read_sections(block, size, &stored->saved, &stored->cache));
+    TRY(tix_check_facts(&stored->saved));
+    stored->facts = stored->saved;
     return 0;
 }
 
-static bool has_allowed_set(const topoidx_t *t, const topoidx_set_t *allowed)
+/* Points a bitmap back at the saved one, if they are equal. */
+static bool is_as_saved(const uint64_t **words, const uint64_t *saved, size_t word_count)
 {
-    struct set_view saved;
-    return !allowed ||
-           topoidx_set_equals(allowed, tix_set_view(&saved, t->tables.allowed, t->word_count));
+    if (*words && saved && !memcmp(*words, saved, word_count * sizeof *saved))
+        *words = saved;
+    return *words == saved;
 }
 
-static int rebuild(const topoidx_t *saved, const topoidx_options_t *options, topoidx_t **out)
+static bool can_use_cache(struct stored *stored)
 {
-    struct arena arena = {0};
-    struct machine machine;
-    tix_index_machine(saved, &machine);
-    int result = tix_assemble(&arena, &machine, options, out);
-    tix_arena_free(&arena);
-    return result;
+    struct facts *facts = &stored->facts, *saved = &stored->saved;
+    return tix_is_current(stored->cache) &&
+           !memcmp(&facts->settings, &saved->settings, sizeof saved->settings) &&
+           is_as_saved(&facts->allowed, saved->allowed, saved->word_count) &&
+           facts->allowed_node_word_count == saved->allowed_node_word_count &&
+           is_as_saved(&facts->allowed_nodes, saved->allowed_nodes, saved->allowed_node_word_count);
 }
 
-int tix_open_snapshot(topoidx_t **out, void *block, size_t size, const topoidx_options_t *options)
+int tix_index_stored(struct stored *stored, const topoidx_options_t *options, topoidx_t **out)
 {
-    topoidx_t *saved;
-    options = tix_options_or_defaults(options);
-    TRY(tix_index_adopt(block, size, &saved));
-    int result = check_settings(&saved->header->settings, options);
-    if (result == 0 && has_allowed_set(saved, options->allowed)) {
-        *out = saved;
-        return 0;
+    TRY(tix_apply_options(&stored->arena, tix_options_or_defaults(options), &stored->facts));
+    if (!can_use_cache(stored)) {
+        TRY(tix_check_numbering(&stored->facts));
+        return tix_index_build(&stored->arena, &stored->facts, out);
     }
-    if (result == 0)
-        result = rebuild(saved, options, out);
-    topoidx_close(saved);
-    return result;
+    TRY(tix_index_adopt(stored->block, &stored->facts, stored->cache, out));
+    stored->block = nullptr;
+    return 0;
 }
 
-int topoidx_save(const topoidx_t *t, const char *path)
+void tix_release_stored(struct stored *stored)
 {
-    if (!t || !path)
-        return FAIL_NULL("t and path");
-    int result = tix_replace_file(path, t->header, t->header->size);
-    if (result < 0)
-        tix_name_source(path);
-    return result;
-}
-
-int topoidx_save_buffer(const topoidx_t *t, void *buf, size_t size)
-{
-    if (!t || (!buf && size))
-        return FAIL_NULL("t and buf");
-    if (buf && size < t->header->size)
-        return FAIL(TOPOIDX_ENOSPACE, "the snapshot needs %u bytes, and the buffer has %zu",
-                    t->header->size, size);
-    if (buf)
-        memcpy(buf, t->header, t->header->size);
-    return (int)t->header->size;
+    tix_arena_free(&stored->arena);
+    free(stored->block);
 }

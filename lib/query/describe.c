@@ -12,6 +12,7 @@ int topoidx_count(const topoidx_t *t, topoidx_space_t space)
     if (!t)
         return FAIL_NULL("t");
     TRY(find_space(space, &found));
+    TRY(check_known(t, space));
     return count_of(t, found->column);
 }
 
@@ -21,6 +22,7 @@ int topoidx_get_ids(const topoidx_t *t, topoidx_space_t space, topoidx_set_t *ou
     if (!t || !out)
         return FAIL_NULL("t and out");
     TRY(find_space(space, &found));
+    TRY(check_known(t, space));
     if (space == PHYSICAL_PU)
         return topoidx_get_online(t, out);
     size_t count = (size_t)count_of(t, found->column);
@@ -46,19 +48,28 @@ static int copy_pus(const topoidx_t *t, const uint64_t *words, uint64_t summary,
 
 int topoidx_get_online(const topoidx_t *t, topoidx_set_t *out)
 {
-    return t && out ? copy_pus(t, t->tables.online, t->online_summary, out)
-                    : FAIL_NULL("t and out");
+    return t && out ? copy_pus(t, t->facts.online, t->online_summary, out) : FAIL_NULL("t and out");
 }
 
 int topoidx_get_allowed(const topoidx_t *t, topoidx_set_t *out)
 {
-    return t && out ? copy_pus(t, t->tables.allowed, t->allowed_summary, out)
+    return t && out ? copy_pus(t, t->facts.allowed, t->allowed_summary, out)
                     : FAIL_NULL("t and out");
+}
+
+int topoidx_get_allowed_nodes(const topoidx_t *t, topoidx_set_t *out)
+{
+    if (!t || !out)
+        return FAIL_NULL("t and out");
+    if (!t->facts.allowed_nodes)
+        return FAIL(TOPOIDX_EUNSUPPORTED, "a snapshot of libtopoidx 1.0 lacks the allowed nodes: "
+                                          "save it again from the machine or its XML");
+    return tix_set_assign(out, t->facts.allowed_nodes, 0, t->facts.allowed_node_word_count);
 }
 
 int topoidx_get_missing(const topoidx_t *t, topoidx_set_t *out)
 {
-    return t && out ? tix_set_assign(out, t->tables.missing, 0, t->header->missing_word_count)
+    return t && out ? tix_set_assign(out, t->facts.missing, 0, t->facts.missing_word_count)
                     : FAIL_NULL("t and out");
 }
 
@@ -66,6 +77,8 @@ int topoidx_get_layout(const topoidx_t *t, topoidx_layout_t figure)
 {
     if (!t)
         return FAIL_NULL("t");
+    if (figure != TOPOIDX_LAYOUT_SOCKET_AS)
+        TRY(check_known(t, TOPOIDX_ABSTRACT));
     switch (figure) {
     case TOPOIDX_LAYOUT_CPUS:
         return count_of(t, COLUMN_ABSTRACT_PU);
@@ -80,7 +93,7 @@ int topoidx_get_layout(const topoidx_t *t, topoidx_layout_t figure)
     case TOPOIDX_LAYOUT_EVEN:
         return t->header->even;
     case TOPOIDX_LAYOUT_SOCKET_AS:
-        return t->header->settings.socket_as;
+        return t->facts.settings.socket_as;
     }
     return FAIL(TOPOIDX_EINVAL, "no layout figure %d", (int)figure);
 }
@@ -90,7 +103,7 @@ bool topoidx_is_bound(const topoidx_t *t, const topoidx_set_t *set)
     if (!t || !set || !set->end)
         return false;
     for (size_t at = 0; at < t->word_count; at++)
-        if (t->tables.online[at] & ~set_word(set, at))
+        if (t->facts.online[at] & ~set_word(set, at))
             return true;
     return false;
 }

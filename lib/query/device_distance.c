@@ -38,8 +38,8 @@ static void include_row(const topoidx_t *t, size_t from, const struct draft *nod
     for (size_t at = nodes->first; at < nodes->end; at++) {
         FOR_EACH_BIT (bit, nodes->words[at]) {
             size_t to = at * WORD_BITS + bit;
-            include(distance, t->header->has_distances ? t->tables.distances[from * count + to]
-                                                       : assumed_distance(from, to));
+            include(distance, t->facts.distances ? t->facts.distances[from * count + to]
+                                                 : assumed_distance(from, to));
         }
     }
 }
@@ -67,7 +67,7 @@ static int locate_process(const topoidx_t *t, const topoidx_set_t *set, struct s
                           struct position *position)
 {
     if (!set || !set->end)
-        set = tix_set_view(everywhere, t->tables.online, t->word_count);
+        set = tix_set_view(everywhere, t->facts.online, t->word_count);
     TRY(check_pus(t, set));
     locate(t, set, position);
     return 0;
@@ -121,7 +121,7 @@ static int by_value(const void *left, const void *right)
 static void sort_devices(const topoidx_t *t, unsigned kinds, const struct position *position,
                          uint64_t *keys)
 {
-    const struct devices *devices = &t->tables.devices;
+    const struct devices *devices = &t->facts.devices;
     size_t count = 0, place = SIZE_MAX;
     uint64_t of_place = 0;
     for (size_t i = 0; i < devices->count; i++) {
@@ -146,8 +146,8 @@ int topoidx_nearest_devices(const topoidx_t *t, unsigned kinds, const topoidx_se
     struct position position;
     TRY(locate_process(t, set, &everywhere, &position));
     size_t count = 0;
-    for (size_t i = 0; i < t->tables.devices.count; i++)
-        count += (t->tables.devices.list[i].kind & kinds) != 0;
+    for (size_t i = 0; i < t->facts.devices.count; i++)
+        count += (t->facts.devices.list[i].kind & kinds) != 0;
     if (!devices)
         return (int)count;
     if (count > n)

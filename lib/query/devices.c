@@ -12,7 +12,7 @@ int tix_check_devices(const topoidx_t *t)
 {
     if (!t)
         return FAIL(TOPOIDX_EINVAL, "a device query needs an index, not NULL");
-    if (!t->header->settings.devices)
+    if (!t->facts.devices.list)
         return FAIL(TOPOIDX_EUNSUPPORTED,
                     "the index was opened without devices: set the devices option");
     return 0;
@@ -21,17 +21,17 @@ int tix_check_devices(const topoidx_t *t)
 int tix_get_device(const topoidx_t *t, int number, const struct device **device)
 {
     TRY(tix_check_devices(t));
-    if ((unsigned)number >= t->tables.devices.count)
+    if ((unsigned)number >= t->facts.devices.count)
         return FAIL(TOPOIDX_ENOTFOUND, "no device %d: this machine has %u", number,
-                    t->tables.devices.count);
-    *device = &t->tables.devices.list[number];
+                    t->facts.devices.count);
+    *device = &t->facts.devices.list[number];
     return 0;
 }
 
 int topoidx_device_count(const topoidx_t *t)
 {
     TRY(tix_check_devices(t));
-    return (int)t->tables.devices.count;
+    return (int)t->facts.devices.count;
 }
 
 int topoidx_device_kind(const topoidx_t *t, int device)
@@ -84,7 +84,7 @@ int topoidx_device_name(const topoidx_t *t, int device, int index, char *buf, si
     if ((unsigned)index >= found->name_count)
         return FAIL(TOPOIDX_ENOTFOUND, "no name %d: device %d has %u", index, device,
                     found->name_count);
-    const char *name = name_of(&t->tables.devices, found, (size_t)index);
+    const char *name = name_of(&t->facts.devices, found, (size_t)index);
     return tix_copy_text(name, strlen(name), buf, size);
 }
 
@@ -94,7 +94,7 @@ int topoidx_device_cpus(const topoidx_t *t, int device, topoidx_set_t *out)
     TRY(tix_get_device(t, device, &found));
     if (!out)
         return FAIL_NULL("out");
-    return tix_set_assign(out, t->tables.places + found->place * t->word_count, 0, t->word_count);
+    return tix_set_assign(out, t->facts.places + found->place * t->word_count, 0, t->word_count);
 }
 
 int topoidx_device_nodes(const topoidx_t *t, int device, topoidx_set_t *out)
@@ -167,7 +167,7 @@ int topoidx_device_find(const topoidx_t *t, const char *address_or_name)
     struct device wanted = {0};
     bool by_address = read_address(text, length, &wanted);
 
-    const struct devices *devices = &t->tables.devices;
+    const struct devices *devices = &t->facts.devices;
     int found = -1;
     for (size_t i = 0; i < devices->count; i++) {
         const struct device *device = &devices->list[i];

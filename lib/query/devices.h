@@ -12,7 +12,7 @@ int tix_get_device(const topoidx_t *t, int number, const struct device **device)
 static inline const topoidx_set_t *view_place(const topoidx_t *t, size_t place,
                                               struct set_view *view)
 {
-    return tix_set_view(view, t->tables.places + place * t->word_count, t->word_count);
+    return tix_set_view(view, t->facts.places + place * t->word_count, t->word_count);
 }
 
 #endif

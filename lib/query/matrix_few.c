@@ -40,7 +40,7 @@ bool tix_matrix_of_few(const topoidx_t *t, const topoidx_set_t *const *sets, siz
         repeated |= all & pus[i];
         all |= pus[i];
     }
-    if (UNLIKELY(all & ~t->tables.online[0]))
+    if (UNLIKELY(all & ~t->facts.online[0]))
         return false;
     uint16_t base = (uint16_t)(TOPOIDX_ON_NODE | t->levels_everywhere);
     for (size_t cell = 0; cell < n * n; cell++)

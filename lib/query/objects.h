@@ -22,7 +22,7 @@ static inline int object_of_id(const topoidx_t *t, const struct space *space, in
     }
     if ((unsigned)id >= t->of_column[space->column]->head.count)
         return -1;
-    return space->value != PHYSICAL_PU || has_bit(t->tables.online, (size_t)id) ? id : -1;
+    return space->value != PHYSICAL_PU || has_bit(t->facts.online, (size_t)id) ? id : -1;
 }
 
 /* NO_OS_INDEX for an object without P#. */
@@ -38,9 +38,17 @@ COLD int tix_refuse_unnumbered(const topoidx_t *t, const struct space *from, int
 COLD int tix_refuse_repeated(const struct space *space);
 COLD int tix_refuse_pus(const topoidx_t *t, const topoidx_set_t *set);
 
-/* Refuses a space in which an id may stand for several objects. */
+COLD int tix_refuse_abstract(void);
+
+static inline int check_known(const topoidx_t *t, topoidx_space_t space)
+{
+    return space & TOPOIDX_ABSTRACT && !knows_abstract_ids(&t->facts) ? tix_refuse_abstract() : 0;
+}
+
+/* Refuses a space whose ids are unknown, or in which one may stand for several objects. */
 static inline int check_unique(const topoidx_t *t, const struct space *space)
 {
+    TRY(check_known(t, space->value));
     bool repeats = space->label != NO_LABEL && t->tables.labels[space->label].head.repeats;
     return repeats ? tix_refuse_repeated(space) : 0;
 }
@@ -50,15 +58,15 @@ static ALWAYS_INLINE bool holds_only_online(const topoidx_t *t, const topoidx_se
 {
     size_t end = set->end;
     if (extent == ONE_WORD)
-        return end <= 1 && !(set->words[0] & ~t->tables.online[0]);
+        return end <= 1 && !(set->words[0] & ~t->facts.online[0]);
     if (end <= t->solid_words)
         return true;
     if (UNLIKELY(end > t->word_count))
         return false;
     if (LIKELY(end == t->solid_words + 1))
-        return !(set->words[end - 1] & ~t->tables.online[end - 1]);
+        return !(set->words[end - 1] & ~t->facts.online[end - 1]);
     FOR_EACH_WORD (at, set, ANY_SIZE)
-        if (set->words[at] & ~t->tables.online[at])
+        if (set->words[at] & ~t->facts.online[at])
             return false;
     return true;
 }
@@ -78,7 +86,7 @@ static ALWAYS_INLINE uint64_t add_nested_nodes(const topoidx_t *t, const uint16_
     FOR_EACH_BIT (bit, bits) {
         lacking |= (uint64_t)(nearest[bit] == NO_ID) << bit;
         for (size_t node = nearest[bit]; node != NO_ID && !draft_has(nodes, node);
-             node = t->tables.wider_node[node])
+             node = t->facts.wider_node[node])
             draft_add(nodes, node);
     }
     return lacking;

@@ -5,7 +5,7 @@
 static const char *list_ids(const topoidx_t *t, const struct space *space, struct brief_list *brief)
 {
     if (space->value == PHYSICAL_PU)
-        return tix_brief_list(brief, t->tables.online, 0, t->word_count);
+        return tix_brief_list(brief, t->facts.online, 0, t->word_count);
     struct draft ids;
     draft_init(&ids);
     for (size_t object = 0; object < t->of_column[space->column]->head.count; object++) {
@@ -45,7 +45,7 @@ int tix_refuse_unnumbered(const topoidx_t *t, const struct space *from, int id,
 {
     const char *cause = "the machine has none there";
     if (to->value & TOPOIDX_ABSTRACT)
-        cause = why_unscheduled(&t->header->settings);
+        cause = why_unscheduled(&t->facts.settings);
     else if (to->value & TOPOIDX_VISIBLE)
         cause = "it is outside the allowed set";
     else if (to->label != NO_LABEL && to->label != LABEL_NUMA)
@@ -53,6 +53,13 @@ int tix_refuse_unnumbered(const topoidx_t *t, const struct space *from, int id,
     struct object_name source, target;
     return FAIL(TOPOIDX_ENOTFOUND, "%s has no %s: %s", tix_name_object(&source, from, id),
                 tix_name_object(&target, to, -1), cause);
+}
+
+int tix_refuse_abstract(void)
+{
+    return FAIL(TOPOIDX_ENOTFOUND,
+                "abstract ids are unknown: cores differ in their threads, and lscpu does not tell "
+                "which are efficiency cores; give hwloc XML, or allow efficiency cores");
 }
 
 int tix_refuse_repeated(const struct space *space)

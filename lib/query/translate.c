@@ -16,7 +16,7 @@ static size_t nearest_holding_node(const topoidx_t *t, const struct object_pus *
 {
     const struct partition *nodes = t->of_column[TOPOIDX_NUMA];
     size_t node = nodes->id_of_pu[first_pu];
-    for (; node != NO_ID; node = t->tables.wider_node[node]) {
+    for (; node != NO_ID; node = t->facts.wider_node[node]) {
         struct object_pus local;
         get_object_pus(nodes, node, &local);
         size_t i = 0, span = 0;
@@ -86,6 +86,7 @@ static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from_v
     TRY(find_space(from_value, &from));
     TRY(find_space(to_value, &to));
     TRY(check_unique(t, from));
+    TRY(check_known(t, to_value));
     int object = object_of_id(t, from, id);
     if (object < 0)
         return tix_refuse_id(t, from, id);

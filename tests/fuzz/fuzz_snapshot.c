@@ -1,20 +1,15 @@
 #include "answers.h"
 #include "fuzz.h"
+#include "snapshot/envelope.h"
 
-#define SIZE_AT 12
-
-/* The size and the checksum are mended, so that the checks behind them are what is tried. */
+/* The envelope is mended, so that the checks behind it are what is tried. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char start[SIZE_AT] = "\x89TOPOIDX\1";
-    uint32_t stated = (uint32_t)size;
-    if (size < SIZE_AT + sizeof stated)
+    size -= size % ALIGNMENT;
+    if (size <= sizeof(struct envelope))
         return 0;
-    char *snapshot = malloc(size);
-    memcpy(snapshot, data, size);
-    memcpy(snapshot, start, sizeof start);
-    memcpy(snapshot + SIZE_AT, &stated, sizeof stated);
-    mend_checksum(snapshot, size);
+    struct envelope *snapshot = memcpy(malloc(size), data, size);
+    tix_seal(snapshot, size, snapshot->format == 1 ? 1 : SNAPSHOT_FORMAT);
 
     topoidx_t *t = nullptr, *rebuilt = nullptr;
     if (topoidx_open_buffer(&t, snapshot, size, nullptr) == 0) {
@@ -23,6 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         topoidx_set_t *allowed = topoidx_set_new();
         topoidx_set_add(allowed, 1);
         topoidx_options_set_allowed(options, allowed);
+        if (snapshot->format > 1)
+            topoidx_options_set_socket_as(options, TOPOIDX_NUMA);
         if (topoidx_open_buffer(&rebuilt, snapshot, size, options) == 0)
             digest_answers(rebuilt);
         topoidx_set_free(allowed);

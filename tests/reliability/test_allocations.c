@@ -106,7 +106,7 @@ static topoidx_options_t *every_option(void)
 static void opening_files(void **state)
 {
     static const char *const names[] = {"interleaved-gpus.xml", "offline-in-tree.xml",
-                                        "nested-nodes.xml", "format-1.snapshot"};
+                                        "nested-nodes.xml", "format-1/interleaved-gpus.snapshot"};
     topoidx_options_t *options = every_option();
     for (size_t i = 0; i < countof(names); i++) {
         size_t size;

@@ -29,7 +29,7 @@ static bool answers_as_before(const topoidx_t *t)
 
 static void an_index_stays_usable_after_fork(void **state)
 {
-    const topoidx_t *t = open_machine("format-1.snapshot", nullptr);
+    const topoidx_t *t = open_machine("format-1/interleaved-gpus.snapshot", nullptr);
     digest_before_fork = digest_answers(t);
     check_in_child(answers_as_before, t);
 }
@@ -68,7 +68,8 @@ static void a_million_queries_and_ten_thousand_opens_leave_nothing(void **state)
     /* hwloc loads and unloads its plug-ins for each topology, unless one is alive. */
     hwloc_topology_t alive;
     assert_int_equal(hwloc_topology_init(&alive), 0);
-    const char *const paths[] = {machine_path("hbm.xml"), machine_path("format-1.snapshot"),
+    const char *const paths[] = {machine_path("hbm.xml"),
+                                 machine_path("format-1/interleaved-gpus.snapshot"),
                                  machine_path("saved-in-job.xml")};
     work(paths, 200, 100);
     size_t memory = mallinfo2().uordblks, descriptors = count_descriptors();

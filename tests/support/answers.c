@@ -1,12 +1,8 @@
 #include "answers.h"
 
-#include <string.h>
-
 #include "random.h"
 
-#define SET_COUNT   9
-#define CHECKSUM_AT 16
-#define SUMMED_FROM 24
+#define SET_COUNT 9
 
 struct digest {
     uint64_t value, seed;
@@ -67,11 +63,9 @@ static void note_localities(struct digest *digest, const topoidx_t *t,
 
 static void note_devices(struct digest *digest, const topoidx_t *t, const topoidx_set_t *set)
 {
-    int order[64] = {0}, ranks[64] = {0}, least = 0, greatest = 0;
+    int least = 0, greatest = 0;
     char name[TOPOIDX_MAX_NAME + 1];
-    note(digest, topoidx_nearest_devices(t, TOPOIDX_ANY_DEVICE, set, order, ranks, 64));
     for (int i = 0; i < topoidx_device_count(t) && i < 64; i++) {
-        note(digest, order[i] + 64 * ranks[i]);
         note(digest, topoidx_device_kind(t, i) + topoidx_device_vendor_id(t, i) +
                          topoidx_device_device_id(t, i));
         note_text(digest, topoidx_device_address(t, i, name, sizeof name), name);
@@ -87,7 +81,7 @@ static void note_devices(struct digest *digest, const topoidx_t *t, const topoid
     }
 }
 
-uint64_t digest_answers(const topoidx_t *t)
+uint64_t digest_format_1_answers(const topoidx_t *t)
 {
     struct digest digest = {.value = 1, .seed = 1, .scratch = topoidx_set_new()};
     for (topoidx_layout_t figure = 0; figure <= TOPOIDX_LAYOUT_SOCKET_AS; figure++)
@@ -118,20 +112,21 @@ uint64_t digest_answers(const topoidx_t *t)
     return digest.value;
 }
 
-void mend_checksum(void *snapshot, size_t size)
+static void note_nearest(struct digest *digest, const topoidx_t *t)
 {
-    if (size < SUMMED_FROM + 8)
-        return;
-    uint64_t sum[2] = {0}, weighted[2] = {0}, pair[2] = {0};
-    memcpy(pair, (char *)snapshot + SUMMED_FROM, 8);
-    for (size_t next = SUMMED_FROM + 8;; next += sizeof pair) {
-        for (int lane = 0; lane < 2; lane++)
-            weighted[lane] += sum[lane] += pair[lane];
-        if (next + sizeof pair > size)
-            break;
-        memcpy(pair, (char *)snapshot + next, sizeof pair);
-    }
-    uint64_t checksum = sum[0] + sum[1] * UINT64_C(0x9e3779b97f4a7c15) + weighted[0] * 2 +
-                        weighted[1] * UINT64_C(0xc2b2ae3d27d4eb4e);
-    memcpy((char *)snapshot + CHECKSUM_AT, &checksum, sizeof checksum);
+    int order[64] = {}, ranks[64] = {};
+    topoidx_set_clear(digest->scratch);
+    topoidx_set_add(digest->scratch, topoidx_translate(t, TOPOIDX_LOGICAL, 0, TOPOIDX_PHYSICAL));
+    note(digest, topoidx_nearest_devices(t, TOPOIDX_ANY_DEVICE, digest->scratch, order, ranks, 64));
+    for (int i = 0; i < 64; i++)
+        note(digest, order[i] + 64 * ranks[i]);
+}
+
+uint64_t digest_answers(const topoidx_t *t)
+{
+    struct digest digest = {digest_format_1_answers(t), .seed = 1, .scratch = topoidx_set_new()};
+    note_set(&digest, topoidx_get_allowed_nodes(t, digest.scratch));
+    note_nearest(&digest, t);
+    topoidx_set_free(digest.scratch);
+    return digest.value;
 }

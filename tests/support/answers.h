@@ -1,13 +1,12 @@
-/* A digest of what an index answers to every kind of query. */
+/* The answers of an index to many seeded queries, as one number. */
 #ifndef TESTS_ANSWERS_H
 #define TESTS_ANSWERS_H
 
 #include <topoidx.h>
 
-/* Errors count as answers, so this also runs on a damaged snapshot that still opens. */
 uint64_t digest_answers(const topoidx_t *t);
 
-/* Makes the checksum of a changed snapshot right again, as docs/snapshots.md defines it. */
-void mend_checksum(void *snapshot, size_t size);
+/* Only what format 1 holds. Release 1.0's values are recorded, so this must never change. */
+uint64_t digest_format_1_answers(const topoidx_t *t);
 
 #endif

@@ -77,11 +77,8 @@ static topoidx_t *open_as_needed(const struct source *source, const struct argum
         result = open_without_plugins(&t, source, arguments->options);
     }
     if (result < 0) {
-        const char *message = topoidx_last_error();
-        bool of_buffer = source->piped && !strncmp(message, "buffer:", strlen("buffer:"));
-        die("%s%s%s", of_buffer ? name_of_input(source->name) : "",
-            message + (of_buffer ? strlen("buffer") : 0),
-            result == TOPOIDX_EPARTIAL ? " (--partial)" : "");
+        die("%s%s%s%s", source->piped ? name_of_input(source->name) : "", source->piped ? ": " : "",
+            topoidx_last_error(), result == TOPOIDX_EPARTIAL ? " (--partial)" : "");
     }
     return t;
 }

@@ -9,6 +9,7 @@ int topoidx_open_hwloc_version(topoidx_t **out, hwloc_topology_t topology, unsig
     if (!out || !topology)
         return FAIL_NULL("out and topology");
     struct opening opening;
-    int result = tix_discover_borrowed(tix_begin_open(&opening, options), topology, api_version);
+    int result = tix_discover_borrowed(tix_begin_open(&opening, options, TOPOIDX_FROM_HWLOC),
+                                       topology, api_version);
     return tix_finish_open(&opening, result, out);
 }
