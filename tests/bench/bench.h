@@ -85,14 +85,41 @@ typedef long work(const struct machine *m, struct answers *out, int first, int e
 struct row {
     const char *name;
     work *ours, *peer; /* the peer is NULL where there is none */
-    double targets[3]; /* for small, medium and large machines */
+    double floors[3];  /* for about 16, 256 and 2000 PUs */
     bool needs_devices;
+    bool once_a_size; /* it does not depend on the machine's shape */
+    /* Optional: these run before and after the row's work on each machine, and are not timed. */
+    void (*prepare)(const struct machine *m), (*finish)(const struct machine *m);
 };
 
-#define ROW(name, stem, ...) {name, our_##stem, peer_##stem, {__VA_ARGS__}, false}
+#define ROW(title, stem, ...)                                                                      \
+    {                                                                                              \
+        .name = (title), .ours = our_##stem, .peer = peer_##stem, .floors = { __VA_ARGS__ }        \
+    }
 
-/* Each list ends with an empty row. */
-extern const struct row target_rows[], input_rows[], open_rows[], other_rows[];
+/* Rows are shown in this order. The first two groups make the table of floors. */
+enum group {
+    OPENS,
+    FLOORS,
+    CALLS,
+    GROUP_COUNT
+};
+
+void add_rows(enum group group, const struct row *rows, size_t count);
+
+/* Any file of this folder adds its rows so: ROWS(CALLS, ROW("count", count, 2, 2, 2), ...) */
+#define ROWS(group, ...)                                                                           \
+    [[gnu::constructor]] static void add_##group(void)                                             \
+    {                                                                                              \
+        static const struct row rows[] = {__VA_ARGS__};                                            \
+        add_rows(group, rows, countof(rows));                                                      \
+    }
+
+/* Which of a row's floors holds for a machine. */
+static inline int size_class(const struct machine *m)
+{
+    return (m->pu_count >= 200) + (m->pu_count >= 1500);
+}
 
 /* `source` is a synthetic description, in which "shuffled" stands for random P#, or an XML file. */
 struct machine *new_machine(const char *source);

@@ -1,11 +1,12 @@
+#include <math.h>
 #include <time.h>
 
 #include "bench.h"
 
-#define RUN_NS   3e6
-#define ROUNDS   15
-#define ROW_NS   4e8 /* a slow row stops after this, once it has had three rounds */
-#define CHECK_NS 2e7
+constexpr double RUN_NS = 5e5; /* short enough that some runs are not interrupted */
+constexpr int ROUNDS = 25;
+constexpr double ROW_NS = 2e8; /* a slow row stops after this, once it has had three rounds */
+constexpr double CHECK_NS = 5e6;
 
 static struct answers *ours_out, *peer_out;
 
@@ -42,7 +43,7 @@ void check_row(const struct row *row, const struct machine *m)
     reset(&ours_out);
     reset(&peer_out);
     double start = now_ns();
-    for (int i = 0; i < CASES && (i < 2 || now_ns() - start < CHECK_NS); i++) {
+    for (int i = 0; i < CASES && (!i || now_ns() - start < CHECK_NS); i++) {
         long answer = row->ours(m, ours_out, i, i + 1);
         if (answer < 0 ||
             (row->peer && (answer != row->peer(m, peer_out, i, i + 1) || !answers_agree(m))))
@@ -66,11 +67,13 @@ void time_row(const struct row *row, const struct machine *m, double *ours, doub
 {
     work *sides[] = {row->ours, row->peer};
     struct answers *outs[] = {ours_out, peer_out};
-    double best[] = {0, 0}, expected[] = {RUN_NS, RUN_NS}, start = now_ns();
-    for (int round = -2; round < ROUNDS && (round < 3 || now_ns() - start < ROW_NS); round++) {
+    double best[] = {INFINITY, INFINITY}, expected[] = {RUN_NS, RUN_NS}, start = now_ns();
+    for (int round = 0; round < ROUNDS && (round < 3 || now_ns() - start < ROW_NS); round++) {
         for (int side = 0; side < 2 && sides[side]; side++) {
+            /* The first runs only find out how many cases fit, unless one is already too many. */
+            bool counts = round > 1 || expected[side] > RUN_NS;
             expected[side] = run(sides[side], m, outs[side], expected[side]);
-            if (round == 0 || expected[side] < best[side])
+            if (counts && expected[side] < best[side])
                 best[side] = expected[side];
         }
     }

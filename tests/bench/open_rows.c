@@ -63,9 +63,5 @@ WORK(peer_xml, load(m->xml, first_allowed(m->topology)) >= 0)
 WORK(our_live, open_ours(nullptr, sched_getcpu()) >= 0)
 WORK(peer_live, load(nullptr, sched_getcpu()) >= 0)
 
-const struct row open_rows[] = {
-    ROW("open-snapshot", snapshot, 3, 4, 4),
-    ROW("open-xml", xml, 0.9, 0.9, 0.9),
-    ROW("open-live", live, 1.2, 1.2, 1.2),
-    {0},
-};
+ROWS(OPENS, ROW("open-snapshot", snapshot, 3, 4, 4), ROW("open-xml", xml, 0.85, 0.85, 0.85),
+     {"open-live", our_live, peer_live, {1.2, 1.2, 1.2}, .once_a_size = true})

@@ -189,48 +189,30 @@ WORK(our_names, topoidx_space_parse("abstract:core"))
 WORK(our_interop, topoidx_set_from_hwloc(out->set, BITMAP) + topoidx_set_to_hwloc(SET, out->bitmap))
 WORK(our_save_buffer, topoidx_save_buffer(m->t, out->cells, sizeof out->cells))
 
-#define TWICE(name, stem)                ROW(name, stem, 2, 2, 2)
-#define TWICE_ON_DEVICES(name, stem)     {name, our_##stem, peer_##stem, {2, 2, 2}, true}
-#define ALONE(name, stem, needs_devices) {name, our_##stem, nullptr, {0}, needs_devices}
+#define TWICE(name, stem) ROW(name, stem, 2, 2, 2)
+#define TWICE_ON_DEVICES(name, stem)                                                               \
+    {name, our_##stem, peer_##stem, {2, 2, 2}, .needs_devices = true}
+#define ALONE(name, stem, devices) {name, our_##stem, .needs_devices = (devices)}
 
-const struct row other_rows[] = {
-    TWICE("core to socket", core_to_socket),
-    TWICE("core to socket P#", core_to_label),
-    TWICE("array of 1024", array),
-    TWICE("cores to PUs", cores_to_pus),
-    TWICE("PUs to cores", to_cores),
-    TWICE("PUs to whole cores", to_whole_cores),
-    TWICE("half to nodes", to_nodes),
-    TWICE("split by socket", split),
-    TWICE("is_bound", is_bound),
-    TWICE("count", count),
-    TWICE("get_allowed", allowed),
-    TWICE("get_binding, thread", thread_binding),
-    TWICE("get_binding, process", binding),
-    TWICE("parse mask", parse_mask),
-    TWICE("format mask", format_mask),
-    TWICE("to cpu_set_t", to_cpu_set),
-    TWICE("from cpu_set_t", from_cpu_set),
-    TWICE("set new, free", new),
-    TWICE("set add, remove", add),
-    TWICE("set contains", contains),
-    TWICE("set iteration", iterate),
-    TWICE("set count", weight),
-    TWICE("set copy", copy),
-    TWICE("set union, subtract, intersect", combine),
-    TWICE("set intersects, equals, subset", relate),
-    TWICE_ON_DEVICES("device_find", find),
-    TWICE_ON_DEVICES("device_cpus", device_cpus),
-    TWICE_ON_DEVICES("device_locality", device_locality),
-    ALONE("device_distance", distance, true),
-    ALONE("nearest_devices", nearest, true),
-    ALONE("device_nodes", device_nodes, true),
-    ALONE("device kind, ids, address", device_facts, true),
-    ALONE("version, a bare call", version, false),
-    ALONE("get_layout", layout, false),
-    ALONE("get_ids", ids, false),
-    ALONE("space_parse", names, false),
-    ALONE("from and to hwloc", interop, false),
-    ALONE("save_buffer", save_buffer, false),
-    {0},
-};
+/* Both sides do the same few word operations, or one system call, so there is no floor. */
+#define ALIKE(name, stem) ROW(name, stem, 0)
+
+ROWS(CALLS, TWICE("core to socket", core_to_socket), TWICE("core to socket P#", core_to_label),
+     TWICE("array of 1024", array), TWICE("cores to PUs", cores_to_pus),
+     TWICE("PUs to cores", to_cores), TWICE("PUs to whole cores", to_whole_cores),
+     TWICE("half to nodes", to_nodes), TWICE("split by socket", split), TWICE("is_bound", is_bound),
+     ALIKE("count", count), ALIKE("get_allowed", allowed),
+     ALIKE("get_binding, thread", thread_binding), ALIKE("get_binding, process", binding),
+     TWICE("parse mask", parse_mask), TWICE("format mask", format_mask),
+     TWICE("to cpu_set_t", to_cpu_set), TWICE("from cpu_set_t", from_cpu_set),
+     ALIKE("set new, free", new), ALIKE("set add, remove", add), ALIKE("set contains", contains),
+     ALIKE("set iteration", iterate), ALIKE("set count", weight), ALIKE("set copy", copy),
+     ALIKE("set union, subtract, intersect", combine),
+     ALIKE("set intersects, equals, subset", relate), TWICE_ON_DEVICES("device_find", find),
+     TWICE_ON_DEVICES("device_cpus", device_cpus),
+     TWICE_ON_DEVICES("device_locality", device_locality), ALONE("device_distance", distance, true),
+     ALONE("nearest_devices", nearest, true), ALONE("device_nodes", device_nodes, true),
+     ALONE("device kind, ids, address", device_facts, true),
+     ALONE("version, a bare call", version, false), ALONE("get_layout", layout, false),
+     ALONE("get_ids", ids, false), ALONE("space_parse", names, false),
+     ALONE("from and to hwloc", interop, false), ALONE("save_buffer", save_buffer, false))

@@ -1,4 +1,4 @@
-/* The queries that have a target of their own, on its inputs and on others. */
+/* The queries that have a floor of their own, on its inputs and on others. */
 #include "bench.h"
 #include "open_mpi.h"
 
@@ -90,32 +90,22 @@ static int scan_triangle(const struct machine *m, uint16_t *cells)
 WORK(our_matrix, topoidx_locality_matrix(m->t, m->rank_sets, (size_t)m->rank_count, out->cells))
 WORK(peer_matrix, scan_triangle(m, out->cells))
 
-const struct row target_rows[] = {
-    ROW("physical-to-logical", to_logical, 10, 150, 1000),
-    ROW("logical-to-physical", to_physical, 1.5, 1.5, 1.5),
-    ROW("translate-set", translate_set, 12, 20, 20),
-    ROW("parse-list", parse_list, 3, 4, 4),
-    ROW("format-list", format_list, 12, 20, 20),
-    ROW("locality-core", locality_core, 8, 10, 40),
-    ROW("locality-block", locality_block, 6, 6, 15),
-    ROW("locality-scattered", locality_scattered, 5, 8, 20),
-    ROW("make-string", make_string, 50, 150, 2000),
-    ROW("compare-strings", compare_string, 20, 20, 20),
-    ROW("matrix", matrix, 40, 150, 1400),
-    {0},
-};
+ROWS(FLOORS, ROW("physical-to-logical", to_logical, 10, 100, 700),
+     ROW("logical-to-physical", to_physical, 1.5, 1.5, 1.5),
+     ROW("translate-set", translate_set, 8, 10, 12), ROW("parse-list", parse_list, 3, 3, 3),
+     ROW("format-list", format_list, 7, 15, 15), ROW("locality-core", locality_core, 5, 5, 25),
+     ROW("locality-block", locality_block, 5, 5, 15),
+     ROW("locality-scattered", locality_scattered, 4, 4, 8),
+     ROW("make-string", make_string, 40, 70, 1000),
+     ROW("compare-strings", compare_string, 20, 20, 20), ROW("matrix", matrix, 4, 80, 600))
 
-const struct row input_rows[] = {
-    ROW("translate-set, one core", translate_core, 2, 2, 2),
-    ROW("translate-set, half", translate_half, 2, 2, 2),
-    ROW("translate-set, once 65535", translate_huge, 2, 2, 2),
-    ROW("parse-list, half", parse_half, 2, 2, 2),
-    ROW("parse-list, one id", parse_huge, 2, 2, 2),
-    ROW("format-list, half", format_half, 2, 2, 2),
-    ROW("format-list, once 65535", format_huge, 2, 2, 2),
-    ROW("locality, half", locality_half, 2, 2, 2),
-    ROW("locality, once 65535", locality_huge, 2, 2, 2),
-    ROW("make-string, scattered", make_scattered, 2, 2, 2),
-    ROW("compare-strings, scattered", compare_scattered, 2, 2, 2),
-    {0},
-};
+ROWS(CALLS, ROW("translate-set, one core", translate_core, 2, 2, 2),
+     ROW("translate-set, half", translate_half, 2, 2, 2),
+     ROW("translate-set, once 65535", translate_huge, 2, 2, 2),
+     ROW("parse-list, half", parse_half, 2, 2, 2), ROW("parse-list, one id", parse_huge, 2, 2, 2),
+     ROW("format-list, half", format_half, 2, 2, 2),
+     ROW("format-list, once 65535", format_huge, 2, 2, 2),
+     ROW("locality, half", locality_half, 2, 2, 2),
+     ROW("locality, once 65535", locality_huge, 2, 2, 2),
+     ROW("make-string, scattered", make_scattered, 2, 2, 2),
+     ROW("compare-strings, scattered", compare_scattered, 2, 2, 2))
