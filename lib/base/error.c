@@ -4,21 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#define MESSAGE_SIZE   1024
-#define LONGEST_SOURCE 400
+#include "base/text.h"
+
+constexpr size_t MESSAGE_SIZE = 1024;
+constexpr int LONGEST_SOURCE = 400;
 
 static thread_local char last_error[MESSAGE_SIZE];
-
-/* Messages quote their input and end up in logs and terminals, so no control code may pass. */
-static void mask_control_codes(unsigned char *text)
-{
-    for (; *text; text++) {
-        if (text[0] == 0xc2 && text[1] >= 0x80 && text[1] <= 0x9f)
-            text[0] = text[1] = '?';
-        else if (text[0] < ' ' || text[0] == 0x7f)
-            text[0] = '?';
-    }
-}
 
 void tix_set_error(const char *format, ...)
 {
@@ -28,7 +19,7 @@ void tix_set_error(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    mask_control_codes((unsigned char *)message);
+    tix_mask_control_codes(message); /* messages quote their input */
     memcpy(last_error, message, strlen(message) + 1);
 }
 

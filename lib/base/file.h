@@ -6,6 +6,9 @@
 
 #define SPARE_BYTES 2 /* after the content, so that text can be given a line end and a NUL */
 
+/* open(2), which is tried again after a signal, and whose descriptor no child program inherits. */
+int tix_open(const char *path, int flags);
+
 /* Reads up to TOPOIDX_MAX_FILE bytes. The caller frees *data. */
 int tix_read_file(const char *path, char **data, size_t *size);
 

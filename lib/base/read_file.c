@@ -52,9 +52,14 @@ static int read_open_file(int file, char **data, size_t *size)
     return read_all(file, S_ISREG(status.st_mode) ? (size_t)status.st_size : 0, data, size);
 }
 
+int tix_open(const char *path, int flags)
+{
+    return (int)TEMP_FAILURE_RETRY(open(path, flags | O_CLOEXEC | O_NOCTTY, 0666));
+}
+
 int tix_read_file(const char *path, char **data, size_t *size)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    int file = tix_open(path, O_RDONLY);
     if (file < 0)
         return FAIL(TOPOIDX_EIO, "cannot open: %m");
     char *content = nullptr;

@@ -57,7 +57,7 @@ int tix_write_all(int file, const void *data, size_t size)
 /* A rename would replace a pipe, a device, or the log behind /dev/stdout, and not write to it. */
 static int write_in_place(const char *path, const void *data, size_t size)
 {
-    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
+    int file = tix_open(path, O_WRONLY | O_APPEND);
     if (file < 0)
         return FAIL(TOPOIDX_EIO, "cannot open: %m");
     return close_written(file, tix_write_all(file, data, size));
@@ -78,7 +78,7 @@ static int create_beside(const char *path, char temporary[PATH_MAX])
     if (snprintf(temporary, PATH_MAX, "%.*s.topoidx-%llx", folder_length(path), path, unique) >=
         PATH_MAX)
         return FAIL(TOPOIDX_EIO, "the path is too long");
-    int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    int file = tix_open(temporary, O_WRONLY | O_CREAT | O_EXCL);
     return file < 0 ? FAIL(TOPOIDX_EIO, "cannot create: %m") : file;
 }
 
@@ -91,7 +91,7 @@ static int fill(int file, const struct stat *old, const void *data, size_t size)
     if (old && fchmod(file, old->st_mode & 0777) < 0)
         return FAIL(TOPOIDX_EIO, "cannot keep the permissions: %m");
     TRY(tix_write_all(file, data, size));
-    return fsync(file) < 0 ? FAIL(TOPOIDX_EIO, "cannot write: %m") : 0;
+    return TEMP_FAILURE_RETRY(fsync(file)) < 0 ? FAIL(TOPOIDX_EIO, "cannot write: %m") : 0;
 }
 
 static int write_and_rename(const char *path, const struct stat *old, const void *data, size_t size)

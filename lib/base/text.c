@@ -54,3 +54,13 @@ int tix_copy_text(const char *source, size_t length, char *buf, size_t size)
     }
     return (int)length;
 }
+
+void tix_mask_control_codes(char *text)
+{
+    for (unsigned char *at = (unsigned char *)text; *at; at++) {
+        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f)
+            at[0] = at[1] = '?';
+        else if (at[0] < ' ' || at[0] == 0x7f)
+            at[0] = '?';
+    }
+}

@@ -31,6 +31,9 @@ int tix_text_deliver_long(struct text *text, const char *end, text_renderer *ren
 /* Gives text that is already made to the caller, by the same rules as text_deliver. */
 int tix_copy_text(const char *source, size_t length, char *buf, size_t size);
 
+/* Puts '?' for each byte that a terminal or a log could take as a command, in ASCII or UTF-8. */
+void tix_mask_control_codes(char *text);
+
 static inline char *text_make_room(struct text *text, char *at)
 {
     return LIKELY(at < text->chunk + TEXT_CHUNK) ? at : tix_text_flush(text, at);
