@@ -6,9 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define WORD_BITS 64U
-#define LONG_BITS (sizeof(unsigned long) * CHAR_BIT)
-#define ALL_BITS  UINT64_MAX
+constexpr unsigned WORD_BITS = 64;
+constexpr size_t LONG_BITS = ULONG_WIDTH;
+constexpr size_t LONGS_PER_WORD = WORD_BITS / LONG_BITS;
+constexpr uint64_t ALL_BITS = UINT64_MAX;
 
 static inline size_t words_for(size_t bit_count)
 {
