@@ -3,6 +3,7 @@
 #define TOPOIDX_QUERY_OBJECTS_H
 
 #include "index/object_pus.h"
+#include "query/names.h"
 #include "set/draft.h"
 
 /* The bitmap of an object of a dense partition. */

@@ -3,7 +3,10 @@
 
 #include "set/parse.h"
 
-#define KERNEL_WORD_DIGITS 8
+constexpr size_t KERNEL_WORD_DIGITS = 8;
+
+static const char as_kernel_mask[] = "this looks like a kernel mask: choose the format "
+                                     "kernel-mask, or list ids with no leading zero";
 
 struct reader {
     const char *text;
@@ -28,6 +31,20 @@ static bool is_kernel_word(const char *at)
     return strspn(at, HEX_DIGITS) == KERNEL_WORD_DIGITS;
 }
 
+/*
+ * The kernel pads a mask with zeros to the machine's width, and puts a comma before each eight
+ * digits: 03, 0003, ff,ffffffff. It prints 08,010 on no machine, so that is a list.
+ */
+static bool is_kernel_mask(const char *text)
+{
+    size_t digits = strspn(text, HEX_DIGITS);
+    const char *at = text + digits;
+    while (*at == ',' && is_kernel_word(at + 1))
+        at += 1 + KERNEL_WORD_DIGITS;
+    return digits && digits <= KERNEL_WORD_DIGITS && !*skip_blanks(at) &&
+           (at > text + digits || (digits > 1 && *text == '0'));
+}
+
 /* Says what the text looks like, where reading stopped at something that is not part of a list. */
 static COLD int refuse_stray(const struct reader *reader)
 {
@@ -36,7 +53,7 @@ static COLD int refuse_stray(const struct reader *reader)
     if (is_unicode_dash(at))
         return refuse(reader, item, "an en dash or the like, as documents have; type a plain '-'");
     if (is_kernel_word(item) && strchr(whole, ','))
-        return refuse(reader, item, "this looks like a kernel mask, not a list");
+        return refuse(reader, item, as_kernel_mask);
     if (starts_with_word(item, "0x") || (item == whole && hex && !*skip_blanks(item + hex)))
         return refuse(reader, item, "this looks like a hexadecimal mask, not a list");
     if (starts_with_word(item, "all") && !is_letter(item[3]))
@@ -62,7 +79,7 @@ static int read_id(struct reader *reader, size_t *id)
     const char *start = reader->at;
     *id = read_decimal(&reader->at);
     if (is_kernel_word(start) && (*start == '0' || (*id > TOPOIDX_MAX_ID && start[8] == ',')))
-        return refuse(reader, start, "eight digits like these are a kernel mask, not a list");
+        return refuse(reader, start, as_kernel_mask);
     if (*id > TOPOIDX_MAX_ID)
         return FAIL_TOKEN(TOPOIDX_ELIMIT, reader->text, reader->item, PAST_MAX_ID);
     return 0;
@@ -171,6 +188,8 @@ static int read_any_spelling(const char *text, struct draft *ids)
     const char *opening = skip_preamble(text);
     char closer = closer_of(*opening);
     struct reader reader = {.text = text, .at = skip_blanks(closer ? opening + 1 : opening)};
+    if (is_kernel_mask(opening))
+        return refuse(&reader, opening, as_kernel_mask);
     /* A shell loop leaves its comma at either end. */
     if (*reader.at == ',' && is_digit(*skip_blanks(reader.at + 1)))
         reader.at++;
@@ -211,6 +230,8 @@ int tix_parse_list(const char *text, topoidx_set_t *set)
                                                                 in_range = 0;
     size_t word = 0, least = 0;
     const char *at = text;
+    if (UNLIKELY(text[0] == '0' && is_digit(text[1])))
+        return parse_any(text, set);
     for (;; at++) {
         size_t id = read_short_id(&at);
         if (UNLIKELY(id == SIZE_MAX) || UNLIKELY(id < least))

@@ -68,6 +68,8 @@ static const char *doubt(const char *group, size_t digits, bool first, bool last
         return "words with and without 0x in one mask";
     if (digits > GROUP_DIGITS)
         return "a word of more than eight digits: several masks, not one";
+    if (strcspn(group, "ABCDEFX,") < strcspn(group, ","))
+        return "several masks, as Slurm writes them: neither hwloc nor the kernel prints capitals";
     if (digits == GROUP_DIGITS || (first && !as_hwloc))
         return nullptr;
     if (!as_hwloc)

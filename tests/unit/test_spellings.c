@@ -22,6 +22,8 @@ static const struct spelling {
         {TOPOIDX_LIST, "1,60-72:3", "1,60,63,66,69,72"},
         {TOPOIDX_LIST, "100-400:2/128", "100-101,228-229,356-357"},
         {TOPOIDX_LIST, "007,0019", "7,19"},
+        {TOPOIDX_LIST, "[03]", "3"},
+        {TOPOIDX_LIST, "00-03", "0-3"},
         {TOPOIDX_LIST, "65530-65535", "65530-65535"},
         {TOPOIDX_MASK, " 0XaB\r\n", "0-1,3,5,7"},
         {TOPOIDX_MASK, "10", "4"},
@@ -50,6 +52,11 @@ static const struct spelling {
        "7\" at position 3: an en dash"},
       {TOPOIDX_LIST, "00000300", "kernel mask"},
       {TOPOIDX_LIST, "ffffffff,0000000f", "kernel mask"},
+      {TOPOIDX_LIST, "03\n", "kernel-mask"},
+      {TOPOIDX_LIST, "0003", "kernel-mask"},
+      {TOPOIDX_LIST, " 00100", "kernel-mask"},
+      {TOPOIDX_LIST, "ff,ffffffff", "kernel-mask"},
+      {TOPOIDX_LIST, "1,80000000", "kernel-mask"},
       {TOPOIDX_LIST, "3c", "hexadecimal mask"},
       {TOPOIDX_LIST, "0X3", "hexadecimal mask"},
       {TOPOIDX_LIST, "Cpus_allowed_list: 3", "a word or label"},
@@ -59,6 +66,9 @@ static const struct spelling {
       {TOPOIDX_LIST, "1\033[2J", "\"1?[2J\""},
       {TOPOIDX_MASK, "0xff,0xff00", "several masks to Slurm"},
       {TOPOIDX_MASK, "0xffff,0xffff0000", "several masks to Slurm"},
+      {TOPOIDX_MASK, "0x0000000F,0x000000F0", "capitals"},
+      {TOPOIDX_MASK, "0X00000003,0X00000030", "capitals"},
+      {TOPOIDX_MASK, "00000003,0000000C", "capitals"},
       {TOPOIDX_MASK, "ff,,00000001", "the kernel and hwloc read differently"},
       {TOPOIDX_MASK, "0xf...f,0x0", "infinite"},
       {TOPOIDX_MASK, "", "a mask needs digits"},
@@ -149,6 +159,9 @@ static void names_of_levels_and_spaces(void **state)
     assert_int_equal(topoidx_space_parse("Abstract:Core"), A | TOPOIDX_CORE);
     assert_fails(topoidx_space_parse("visible:l3"), TOPOIDX_EINVAL, "they have pu and core");
     assert_fails(topoidx_space_parse("logicals"), TOPOIDX_EFORMAT, "no space");
+    assert_fails(topoidx_space_parse("L3cache"), TOPOIDX_EFORMAT, "logical:l3");
+    assert_fails(topoidx_space_parse("abstract:numa"), TOPOIDX_EINVAL, "logical:numa");
+    assert_fails(topoidx_level_parse("logical:l3"), TOPOIDX_EFORMAT, "alone, as l3");
 }
 
 RUN_TESTS(TEST(spellings_that_are_read), TEST(refusals_quote_the_token_and_name_the_cause),
