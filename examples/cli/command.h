@@ -31,6 +31,7 @@ struct command {
     unsigned takes, needs; /* TAKES bits */
     int fewest_operands, most_operands;
     enum device_need devices;
+    bool always_discovers; /* it never takes the node's snapshot */
     int (*run)(const topoidx_t *t, const struct arguments *arguments); /* returns the exit status */
 };
 

@@ -8,8 +8,9 @@
 
 int main(int argc, char **argv)
 {
-    /* Output that goes nowhere is then reported like any other failed write. */
-    signal(SIGPIPE, SIG_IGN);
+    /* A closed pipe ends the command quietly, whatever its parent does with the signal. */
+    signal(SIGPIPE, SIG_DFL);
+    /* A file that may not grow is reported like any other failed write. */
     signal(SIGXFSZ, SIG_IGN);
     setenv("HWLOC_HIDE_ERRORS", "2", 0);
 

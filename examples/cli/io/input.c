@@ -20,6 +20,11 @@ void claim_standard_input(void)
     claimed = true;
 }
 
+bool names_standard_input(const char *path)
+{
+    return !strcmp(path, "-") || !strcmp(path, "/dev/stdin") || !strcmp(path, "/dev/fd/0");
+}
+
 const char *name_of_input(const char *path)
 {
     return strcmp(path, "-") ? path : "standard input";
@@ -32,7 +37,7 @@ static size_t mark_length(const char *text)
 
 char *read_whole(const char *path, size_t limit, size_t *size)
 {
-    FILE *file = strcmp(path, "-") ? fopen(path, "re") : stdin;
+    FILE *file = names_standard_input(path) ? stdin : fopen(path, "re");
     if (!file)
         die("%s: cannot open: %m", path);
     if (file == stdin)

@@ -16,6 +16,9 @@ char *read_text(const char *path);
 /* The next line of standard input without its ending, or NULL. It lasts until the next call. */
 char *read_line(size_t *number);
 
+/* "-", and the paths that stand for it. */
+bool names_standard_input(const char *path);
+
 const char *name_of_input(const char *path);
 
 #endif

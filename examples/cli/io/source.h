@@ -6,7 +6,13 @@
 
 topoidx_t *open_source(const struct arguments *arguments);
 
-/* Whether the index describes the machine that the command runs on. */
+/* Whether no source is named in place of the machine that the command runs on. */
 bool is_this_machine(const struct arguments *arguments);
+
+/* An environment variable, or NULL if it is unset or empty. */
+const char *variable(const char *name);
+
+/* For the caller to free. */
+char *snapshot_of(const topoidx_t *t, size_t *size);
 
 #endif
