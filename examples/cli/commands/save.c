@@ -1,39 +1,60 @@
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "command.h"
+#include "io/cleanup.h"
 #include "io/input.h"
 #include "io/messages.h"
+#include "io/source.h"
 
-/* XML holds much that a snapshot does not, so it would be lost. */
-static void refuse_own_xml(const char *source, const char *path)
+/* XML counts even where it does not open: it may be cut short, or too new for this hwloc. */
+static bool holds_xml(const char *content, size_t size)
 {
-    struct stat from, to;
-    if (!source || stat(source, &from) < 0 || stat(path, &to) < 0 || !S_ISREG(to.st_mode) ||
-        from.st_dev != to.st_dev || from.st_ino != to.st_ino)
+    static const char root[] = "<topology", root_in_utf16[] = "<\0t\0o\0p\0o\0l\0o\0g\0y";
+    return memmem(content, size, root, sizeof root - 1) ||
+           memmem(content, size, root_in_utf16, sizeof root_in_utf16 - 1);
+}
+
+static bool holds_lscpu(const char *content, size_t size)
+{
+    topoidx_t *t = nullptr;
+    bool holds = topoidx_open_buffer(&t, content, size, nullptr) >= 0 &&
+                 topoidx_get_origin(t) == TOPOIDX_FROM_LSCPU;
+    topoidx_close(t);
+    return holds;
+}
+
+/* Both hold more than a snapshot does, and may be all that is left of a machine. */
+static void refuse_to_replace_a_machine(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) < 0 || !S_ISREG(status.st_mode) || !status.st_size)
         return;
     size_t size;
-    char *content = read_whole(path, TOPOIDX_MAX_FILE, &size);
-    if (memmem(content, size, "</topology>", strlen("</topology>")))
-        die("%s is the source, and the snapshot would replace its XML; give another name", path);
-    free(content);
+    AUTO_FREE char *content = read_whole(path, TOPOIDX_MAX_FILE, &size);
+    if (holds_xml(content, size))
+        die("%s describes a machine, and the snapshot would replace its XML; give another name",
+            path);
+    if (holds_lscpu(content, size))
+        die("%s describes a machine, and the snapshot would replace its lscpu table; give another "
+            "name",
+            path);
 }
 
 static int run(const topoidx_t *t, const struct arguments *arguments)
 {
-    refuse_own_xml(arguments->source, arguments->operands[0]);
-    if (strcmp(arguments->operands[0], "-") != 0)
-        return must(topoidx_save(t, arguments->operands[0]));
+    const char *path = arguments->operands[0];
+    bool to_output = !strcmp(path, "-");
+    refuse_to_replace_a_machine(to_output ? "/dev/stdout" : path);
+    if (!to_output)
+        return must(topoidx_save(t, path));
     if (isatty(STDOUT_FILENO))
         die_of_usage("a snapshot is not text: send it to a file or a pipe");
-    size_t size = (size_t)must(topoidx_save_buffer(t, nullptr, 0));
-    char *snapshot = must_have(malloc(size));
-    must(topoidx_save_buffer(t, snapshot, size));
+    size_t size;
+    AUTO_FREE char *snapshot = snapshot_of(t, &size);
     fwrite(snapshot, 1, size, stdout);
-    free(snapshot);
     return 0;
 }
 
@@ -45,5 +66,6 @@ const struct command save_command = {
     .fewest_operands = 1,
     .most_operands = 1,
     .devices = DEVICES_IF_ANY,
+    .always_discovers = true,
     .run = run,
 };

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# save, and the files that it must leave alone.
+source "$(dirname "$0")/../support/checks.sh"
+board=(topoidx -i "$MACHINES/interleaved-gpus.xml")
+
+echo 'an old file' >node.snapshot
+prints '' topoidx -i 'pu:2' save node.snapshot
+prints '' "${board[@]}" save node.snapshot
+prints '' topoidx -i node.snapshot save node.snapshot
+prints "$("${board[@]}" devices)" topoidx -i node.snapshot devices
+same "$("${board[@]}" --json | jq 'del(.source)')" "$(topoidx -i node.snapshot --json | jq 'del(.source)')"
+prints '10' topoidx -i <("${board[@]}" save -) translate --from physical --to abstract:core 1
+
+echo 'an old line' >log
+"${board[@]}" save /dev/stdout >>log
+same 'an old line' "$(head -n 1 log)"
+prints "$("${board[@]}" layout)" topoidx -i <(tail -n +2 log) layout
+
+cp "$MACHINES/hbm.xml" own.xml
+ln own.xml hard
+ln -s own.xml soft
+for name in own.xml ./own.xml hard soft; do
+    refuses 1 'would replace its XML' topoidx -i own.xml save "$name"
+    refuses 1 'would replace its XML' topoidx -i - save "$name" <own.xml
+    HWLOC_XMLFILE=own.xml refuses 1 'would replace its XML' topoidx save "$name"
+    refuses 1 'would replace its XML' topoidx save "$name"
+done
+refuses 1 'would replace its XML' bash -c 'topoidx save - >>own.xml'
+cmp own.xml "$MACHINES/hbm.xml"
+
+head -c 400 own.xml >cut-short
+iconv -t UTF-16 own.xml >wide
+for name in cut-short wide; do
+    refuses 1 'would replace its XML' topoidx save "$name"
+done
