@@ -46,9 +46,10 @@ json_t *json_of(const topoidx_set_t *set, topoidx_format_t format)
 json_t *json_of_touched(const topoidx_t *t, const topoidx_set_t *pus, topoidx_space_t to,
                         topoidx_format_t format)
 {
-    topoidx_set_t *touched = new_set();
-    must(topoidx_translate_set(t, TOPOIDX_PHYSICAL, pus, to, touched, TOPOIDX_SKIP_MISSING));
-    json_t *text = json_of(touched, format);
-    topoidx_set_free(touched);
-    return text;
+    AUTO_SET touched = new_set();
+    int result = topoidx_translate_set(t, TOPOIDX_PHYSICAL, pus, to, touched, TOPOIDX_SKIP_MISSING);
+    if (result == TOPOIDX_ENOTFOUND)
+        return json_null();
+    must(result);
+    return json_of(touched, format);
 }

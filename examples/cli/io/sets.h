@@ -21,7 +21,10 @@ json_t *json_of(const topoidx_set_t *set, topoidx_format_t format);
 /* The locality string of physical PUs. It lasts until the next call. */
 const char *locality_string(const topoidx_t *t, const topoidx_set_t *pus);
 
-/* What a set touches in another space, passing over ids that have no place there. */
+/*
+ * What a set touches in another space, passing over ids that have no place there.
+ * It is null where the source does not tell that space.
+ */
 json_t *json_of_touched(const topoidx_t *t, const topoidx_set_t *pus, topoidx_space_t to,
                         topoidx_format_t format);
 
