@@ -9,6 +9,7 @@
 
 #include "command.h"
 #include "help.h"
+#include "io/lookalikes.h"
 #include "io/messages.h"
 #include "io/sets.h"
 #include "options.h"
@@ -119,11 +120,14 @@ int parse_count(const char *text, const char *what)
     return (int)number;
 }
 
-static void set_allowed(topoidx_options_t *options, const char *text)
+static void restrict_to(const char *text, const char *option, topoidx_options_t *options,
+                        int (*setter)(topoidx_options_t *, const topoidx_set_t *))
 {
     AUTO_SET set = new_set();
-    if (parse_set(set, text, nullptr) < 0 || topoidx_options_set_allowed(options, set) < 0)
-        die("--allowed: %s", topoidx_last_error());
+    if (parse_set(set, text, nullptr) < 0)
+        die("%s: %s", option, why_not_a_set(text));
+    if (setter(options, set) < 0)
+        die("%s: %s", option, topoidx_last_error());
 }
 
 static void parse_values(struct arguments *arguments)
@@ -138,8 +142,13 @@ static void parse_values(struct arguments *arguments)
     if (arguments->threads_per_core)
         topoidx_options_set_threads_per_core(
             options, parse_count(arguments->threads_per_core, "--threads-per-core"));
-    if (arguments->allowed && !is_all(arguments->allowed))
-        set_allowed(options, arguments->allowed);
+    if (arguments->allowed && is_all(arguments->allowed))
+        topoidx_options_set_allow_all(options, true);
+    else if (arguments->allowed)
+        restrict_to(arguments->allowed, "--allowed", options, topoidx_options_set_allowed);
+    if (arguments->allowed_nodes)
+        restrict_to(arguments->allowed_nodes, "--allowed-nodes", options,
+                    topoidx_options_set_allowed_nodes);
 
     if (arguments->from_name)
         arguments->from = checked_value(topoidx_space_parse(arguments->from_name), "--from");

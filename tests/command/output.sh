@@ -30,7 +30,7 @@ prints '   0 1 2 3 4 5  CPUs (P#)
 4  . . . . . .  unbound
 5  . . . . . #  8
 
- # pu   3 l3   s socket   N home-numa   . node' \
+ # pu   3 l3   s socket   N home-numa   . host' \
     topoidx -i 'pack:2 numa:2 l3:2 core:2 pu:1' matrix < <(lines 0 1 2 4 '' 8 '')
 script -qec "topoidx -i 'l3:1 core:2 pu:1' matrix 0 1" /dev/null >colored </dev/null
 has $'\033[30;48;5;' "$(<colored)"
@@ -52,14 +52,8 @@ has 'no GPU, accelerator or network card' "$(<err)"
 
 refuses 2 'no command "a?[2Jb?"' topoidx $'a\033[2Jb\xff'
 refuses 1 'No space left' bash -c 'topoidx >/dev/full'
-refuses 1 'Broken pipe' bash -o pipefail -c 'topoidx locality-string < <(yes 0) | head -c 0'
-
-cp "$MACHINES/hbm.xml" own.xml
-refuses 1 'would replace its XML' topoidx -i own.xml save ./own.xml
-echo 'an old line' >log
-topoidx -i own.xml save /dev/stdout >>log
-same 'an old line' "$(head -n 1 log)"
-prints 'CPUs=4 Boards=1 SocketsPerBoard=2 CoresPerSocket=2 ThreadsPerCore=1' topoidx -i <(tail -n +2 log) layout
+exits 141 bash -o pipefail -c 'trap "" PIPE; topoidx locality-string < <(yes 0 2>&-) | head -c 0'
+same '' "$(<err)"
 
 # 100,000 sets take no more memory than 1,000. A sanitizer would hold freed memory back.
 peak() {

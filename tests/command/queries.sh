@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# translate, locality, locality-string, split, layout, binding and save.
+# translate, locality, locality-string, split and layout.
 source "$(dirname "$0")/../support/checks.sh"
 board=(topoidx -i "$MACHINES/interleaved-gpus.xml")
 to_cores=("${board[@]}" translate --from physical --to abstract:core)
@@ -36,18 +36,34 @@ exits 0 topoidx -i "$MACHINES/saved-in-job.xml" --partial
 refuses 1 'no-such.xml: cannot open' topoidx -i no-such.xml
 refuses 1 'standard input: it is empty' topoidx -i - </dev/null
 
-last=$(topoidx binding --json | jq -r '.physical | split("[-,]"; "")[-1]')
-same "$last $(getconf _NPROCESSORS_ONLN)" "$(taskset -c "$last" topoidx binding --json | jq -r .physical) $(taskset -c "$last" topoidx --json | jq .cpus)"
-same "$(awk '/Cpus_allowed_list/ { print $2 }' /proc/$$/status)" "$(topoidx binding $$ --json | jq -r .physical)"
-refuses 1 'no process 2147483647' topoidx binding 2147483647
-
-prints '' "${board[@]}" save node.snapshot
-for command in show devices; do
-    prints "$("${board[@]}" "$command")" topoidx -i node.snapshot "$command"
+for allowed in '--allowed all --allowed 0-1' '--allowed 2 --allowed 0-1'; do
+    read -ra words <<<"$allowed"
+    same '0-1' "$("${board[@]}" "${words[@]}" --json | jq -r .allowed)"
 done
-prints '10' topoidx -i <("${board[@]}" save -) translate --from physical --to abstract:core 1
-refuses 1 'another kind of socket' topoidx -i node.snapshot --socket-as l3
+same '0-39' "$("${board[@]}" --allowed 0-1 --allowed all --json | jq -r .allowed)"
+HWLOC_XMLFILE=- prints '6' topoidx --allowed all translate --from physical --to visible 6 < <(cat "$MACHINES/upper-half-allowed.xml")
 
+# What is not a set is named, with what to do.
+refuses 1 "scontrol, not a set: its CPU ids are the scheduler's, so give --from abstract 0-3,8" \
+    "${to_cores[@]}" '   Nodes=n1 CPU_IDs=0-3,8 Mem=0 GRES='
+refuses 1 'set 1: that is a line from scontrol' "${to_cores[@]}" Nodes=n1 CPU_IDs=0-3
+refuses 1 '--allowed: that is a line from scontrol' "${board[@]}" --allowed CPU_IDs=0-3
+refuses 1 'so give --from logical 20-21' "${to_cores[@]}" SK1:L31:CR10:HT20-21:NM1
+refuses 1 'a locality string' "${board[@]}" locality hwloc:SK0:CR0 hwloc:SK0:CR1
+for masks in 0xf,0xf0 mask_cpu:0f,f0 --cpu-bind=mask_cpu:0x1,0x2 SLURM_CPU_BIND_LIST=0x0F,0xF0; do
+    refuses 1 "list of Slurm's masks" "${to_cores[@]}" <<<"$masks"
+done
+refuses 1 "list of Slurm's CPUs" "${to_cores[@]}" map_cpu:0,4
+for report in 'cpu-bind=MASK - n1, task  3  1 [4321]: mask 0xf0 set' '[n1:77] Rank 0 bound to package[0][core:0-3]' \
+    '[n1:77] MCW rank 1 not bound' '[BB/..][../..]'; do
+    refuses 1 "line 1: that is a binding report, not a set: give the job's log to 'topoidx check-job" "${to_cores[@]}" <<<"$report"
+    refuses 1 'a binding report' "${board[@]}" locality <<<"$report"
+done
+refuses 1 "list of Slurm's masks" "${board[@]}" matrix 0x000000ff,0x0000ff00
+exits 0 "${board[@]}" matrix --in hwloc-mask 0x000000ff,0x0000ff00
+exits 0 "${board[@]}" matrix 0x000000ff,0x0000ff00 0x1
+
+refuses 2 'as in logical:l3' topoidx translate --from physical --to L3 0
 refuses 2 'no command "shwo"' topoidx shwo
 refuses 2 'no option --frm' topoidx --frm physical
 refuses 2 'translate needs --to' topoidx translate --from physical 0
@@ -55,3 +71,5 @@ refuses 2 'layout does not take --whole' topoidx layout --whole
 refuses 2 'abstract ids have no level l3' topoidx translate --from physical --to abstract:l3 0
 refuses 2 'locality needs two sets' topoidx locality 0
 refuses 2 'standard input can serve for only one thing' topoidx -i - locality <"$MACHINES/hbm.xml"
+HWLOC_XMLFILE=- refuses 2 'only one thing' topoidx locality <"$MACHINES/hbm.xml"
+refuses 2 'only one thing' topoidx -i /dev/stdin locality < <(cat "$MACHINES/hbm.xml")

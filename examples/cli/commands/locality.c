@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "command.h"
+#include "io/lookalikes.h"
 #include "io/messages.h"
 #include "io/queries.h"
 #include "io/sets.h"
@@ -38,7 +39,7 @@ static const char *second_of_line(const struct queries *queries, char **line)
     char *second = tab ? tab + strspn(tab, " \t") : nullptr;
     const char *third = second ? strchr(second, '\t') : nullptr;
     if (!tab || (third && third[strspn(third, " \t")]))
-        die("line %zu: expected two sets, parted by a tab", queries->position);
+        refuse_query(queries, advice_on(*line) ?: "expected two sets, parted by a tab");
     *tab = '\0';
     *line = start;
     return second;
@@ -46,10 +47,13 @@ static const char *second_of_line(const struct queries *queries, char **line)
 
 static int run(const topoidx_t *t, const struct arguments *arguments)
 {
-    if (arguments->operand_count == 1)
-        die_of_usage("locality needs two sets");
+    if (arguments->operand_count == 1) {
+        const char *advice = advice_on(arguments->operands[0]);
+        die_of_usage("locality needs two sets%s%s", advice ? ", and " : "", advice ?: "");
+    }
     struct queries queries;
-    topoidx_set_t *a = new_set(), *b = new_set();
+    AUTO_SET a = new_set();
+    AUTO_SET b = new_set();
     begin_queries(&queries, t, arguments);
     for (char *first; (first = next_query(&queries));) {
         if (!arguments->operand_count && !first[strspn(first, " ")])
@@ -60,8 +64,6 @@ static int run(const topoidx_t *t, const struct arguments *arguments)
         answer_levels(&queries, must(topoidx_locality(t, a, b)));
     }
     end_queries(&queries);
-    topoidx_set_free(a);
-    topoidx_set_free(b);
     return 0;
 }
 

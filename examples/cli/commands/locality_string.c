@@ -5,14 +5,13 @@
 static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     struct queries queries;
-    topoidx_set_t *pus = new_set();
+    AUTO_SET pus = new_set();
     begin_queries(&queries, t, arguments);
     for (const char *text; (text = next_query(&queries));) {
         read_pus(&queries, text, pus);
         answer_text(&queries, locality_string(t, pus));
     }
     end_queries(&queries);
-    topoidx_set_free(pus);
     return 0;
 }
 

@@ -4,14 +4,16 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "io/lookalikes.h"
 #include "io/messages.h"
 #include "io/queries.h"
 #include "io/sets.h"
+#include "io/source.h"
 #include "io/table.h"
 
-#define MOST_SETS     16384
-#define LONGEST_LABEL 24
-#define ONLY_NODE     (-1)
+constexpr int MOST_SETS = 16384;
+constexpr int LONGEST_LABEL = 24;
+constexpr topoidx_level_t ONLY_HOST = -1;
 
 /* Nearer pairs get denser marks. Of levels that are equally narrow, the first here is shown. */
 static const struct mark {
@@ -22,10 +24,10 @@ static const struct mark {
     {TOPOIDX_PU, '#', 196},        {TOPOIDX_CORE, 'C', 202}, {TOPOIDX_L1, '1', 208},
     {TOPOIDX_L2, '2', 214},        {TOPOIDX_L3, '3', 220},   {TOPOIDX_SOCKET, 's', 75},
     {TOPOIDX_HOME_NUMA, 'N', 114}, {TOPOIDX_DIE, 'd', 80},   {TOPOIDX_BOARD, '-', 146},
-    {TOPOIDX_NUMA, '~', 250},      {ONLY_NODE, '.', 0},
+    {TOPOIDX_NUMA, '~', 250},      {ONLY_HOST, '.', 0},
 };
 
-#define MARK_COUNT (countof(marks))
+constexpr size_t MARK_COUNT = countof(marks);
 
 struct grid {
     size_t count;
@@ -38,23 +40,22 @@ struct grid {
 /* The more objects with CPUs a level has, the narrower it is: NUMA may lie above or below L3. */
 static void rank_levels(const topoidx_t *t, struct grid *grid)
 {
-    topoidx_set_t *set = new_set();
+    AUTO_SET set = new_set();
     int nodes = 0;
-    for (size_t i = 0; marks[i].level != ONLY_NODE; i++) {
+    for (size_t i = 0; marks[i].level != ONLY_HOST; i++) {
         must(topoidx_get_online(t, set));
         must(topoidx_translate_set(t, TOPOIDX_PHYSICAL, set, TOPOIDX_LOGICAL | marks[i].level, set,
                                    TOPOIDX_SKIP_MISSING));
         int count = topoidx_set_count(set);
         if (marks[i].level == TOPOIDX_HOME_NUMA)
             nodes = count;
-        /* The only board says no more than the node, and a node that is not home is a wide one. */
+        /* The only board says no more than the host, and a NUMA node that is not home is wide. */
         if (marks[i].level == TOPOIDX_BOARD && count == 1)
             count = 0;
         if (marks[i].level == TOPOIDX_NUMA)
             count = nodes > 0;
         grid->narrowness[i] = count;
     }
-    topoidx_set_free(set);
 }
 
 static size_t mark_of(const struct grid *grid, int locality)
@@ -68,7 +69,7 @@ static size_t mark_of(const struct grid *grid, int locality)
 
 static const char *name_of(size_t mark)
 {
-    return marks[mark].level == ONLY_NODE ? "node" : topoidx_level_name(marks[mark].level);
+    return marks[mark].level == ONLY_HOST ? "node" : topoidx_level_name(marks[mark].level);
 }
 
 static void draw_cell(const struct grid *grid, size_t mark)
@@ -118,7 +119,7 @@ static void draw(struct grid *grid)
     for (size_t mark = 0; mark < MARK_COUNT; mark++) {
         if (grid->used[mark]) {
             draw_cell(grid, mark);
-            printf(" %s%s", name_of(mark),
+            printf(" %s%s", marks[mark].level == ONLY_HOST ? "host" : name_of(mark),
                    memchr(grid->used + mark + 1, true, MARK_COUNT - 1 - mark) ? "  " : "\n");
         }
     }
@@ -138,6 +139,7 @@ static void answer_rows(struct queries *queries, const struct grid *grid)
 static void read_sets(struct queries *queries, struct grid *grid)
 {
     size_t blanks = 0; /* an empty line is an unbound rank, unless no set follows it */
+    bool in_doubt = false;
     grid->sets = must_have(calloc(MOST_SETS, sizeof(topoidx_set_t *)));
     for (const char *text; (text = next_query(queries));) {
         if (!queries->arguments->operand_count && !text[strspn(text, " \t")]) {
@@ -148,16 +150,21 @@ static void read_sets(struct queries *queries, struct grid *grid)
             die("more sets than the limit of %d", MOST_SETS);
         for (; blanks; blanks--)
             grid->sets[grid->count++] = new_set();
+        in_doubt = !queries->arguments->in_name && is_several_masks(text);
         read_pus(queries, text, grid->sets[grid->count++] = new_set());
     }
     if (!grid->count)
         die("no sets to compare");
+    /* Nobody draws one set against itself, so its parts are more likely the ranks. */
+    if (grid->count == 1 && in_doubt)
+        die("the only set may be a list of Slurm's masks: %s; if it is one mask, say --in "
+            "hwloc-mask",
+            advice_on_masks);
 }
 
 static int run(const topoidx_t *t, const struct arguments *arguments)
 {
-    const char *no_color = getenv("NO_COLOR");
-    struct grid grid = {.colored = isatty(STDOUT_FILENO) && !(no_color && *no_color)};
+    struct grid grid = {.colored = isatty(STDOUT_FILENO) && !variable("NO_COLOR")};
     struct queries queries;
     begin_queries(&queries, t, arguments);
     read_sets(&queries, &grid);

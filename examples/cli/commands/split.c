@@ -7,7 +7,7 @@
 static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     struct queries queries;
-    topoidx_set_t *pus = new_set();
+    AUTO_SET pus = new_set();
     begin_queries(&queries, t, arguments);
     for (const char *text; (text = next_query(&queries));) {
         int color;
@@ -23,7 +23,6 @@ static int run(const topoidx_t *t, const struct arguments *arguments)
             answer_text(&queries, number);
     }
     end_queries(&queries);
-    topoidx_set_free(pus);
     return 0;
 }
 

@@ -7,7 +7,7 @@ static int run(const topoidx_t *t, const struct arguments *arguments)
     unsigned flags = (arguments->whole ? TOPOIDX_WHOLE : 0) |
                      (arguments->skip_missing ? TOPOIDX_SKIP_MISSING : 0);
     struct queries queries;
-    topoidx_set_t *set = new_set();
+    AUTO_SET set = new_set();
     begin_queries(&queries, t, arguments);
     for (const char *text; (text = next_query(&queries));) {
         read_set(&queries, text, set);
@@ -16,7 +16,6 @@ static int run(const topoidx_t *t, const struct arguments *arguments)
         answer_text(&queries, text_of(set, arguments->out));
     }
     end_queries(&queries);
-    topoidx_set_free(set);
     return 0;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "io/input.h"
+#include "io/lookalikes.h"
 #include "io/messages.h"
 #include "io/sets.h"
 
@@ -33,13 +34,19 @@ char *next_query(struct queries *queries)
     return line;
 }
 
+void refuse_query(const struct queries *queries, const char *why)
+{
+    if (reads_lines(queries))
+        die("line %zu: %s", queries->position, why);
+    if (queries->arguments->operand_count > 1)
+        die("set %zu: %s", queries->position, why);
+    die("%s", why);
+}
+
 void check_query(const struct queries *queries, int result)
 {
-    if (result < 0 && reads_lines(queries))
-        die("line %zu: %s", queries->position, topoidx_last_error());
-    if (result < 0 && queries->arguments->operand_count > 1)
-        die("set %zu: %s", queries->position, topoidx_last_error());
-    must(result);
+    if (result < 0)
+        refuse_query(queries, topoidx_last_error());
 }
 
 void read_set(const struct queries *queries, const char *text, topoidx_set_t *set)
@@ -49,9 +56,8 @@ void read_set(const struct queries *queries, const char *text, topoidx_set_t *se
         check_query(queries, topoidx_get_ids(queries->t, arguments->from, set));
     else if (!text[strspn(text, " \t")])
         topoidx_set_clear(set);
-    else
-        check_query(queries,
-                    parse_set(set, text, arguments->given & TAKES_IN ? &arguments->in : nullptr));
+    else if (parse_set(set, text, arguments->in_name ? &arguments->in : nullptr) < 0)
+        refuse_query(queries, why_not_a_set(text));
 }
 
 void read_pus(const struct queries *queries, const char *text, topoidx_set_t *set)

@@ -22,7 +22,8 @@ void begin_queries(struct queries *queries, const topoidx_t *t, const struct arg
 /* NULL after the last. Lines that start with # are passed over. */
 char *next_query(struct queries *queries);
 
-/* Dies with the library's message, and the line that it is about. */
+/* Both die, and name the line or operand in hand. The second does so for an error code. */
+[[noreturn]] void refuse_query(const struct queries *queries, const char *why);
 void check_query(const struct queries *queries, int result);
 
 /* Reads a set as it is, or as the physical PUs that it stands for. */
