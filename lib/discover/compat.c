@@ -20,6 +20,35 @@ const struct hwloc_abilities tix_hwloc_abilities = {HWLOC_VERSION, 2, true, true
 const struct hwloc_abilities tix_hwloc_abilities = {HWLOC_VERSION, 3, true, true};
 #endif
 
+#if HWLOC_API_VERSION < 0x00020800
+[[maybe_unused]] constexpr unsigned long NO_DISTANCES = 0;
+[[maybe_unused]] constexpr unsigned long NO_CPUKINDS = 0;
+#else
+constexpr unsigned long NO_DISTANCES = HWLOC_TOPOLOGY_FLAG_NO_DISTANCES;
+constexpr unsigned long NO_CPUKINDS = HWLOC_TOPOLOGY_FLAG_NO_CPUKINDS;
+#endif
+
+/* All that hwloc 3 changes for us. */
+#if HWLOC_API_VERSION < 0x00030000
+#define IS_OPENFABRICS(osdev) ((osdev).type == HWLOC_OBJ_OSDEV_OPENFABRICS)
+#define GET_KIND(topology, kind, pus, notes)                                                       \
+    hwloc_cpukinds_get_info(topology, kind, pus, nullptr, &(notes)->count, &(notes)->array, 0)
+typedef struct {
+    struct hwloc_info_s *array;
+    unsigned count;
+} kind_notes_t;
+#else
+#define IS_OPENFABRICS(osdev) ((osdev).types & HWLOC_OBJ_OSDEV_OPENFABRICS)
+#define GET_KIND(topology, kind, pus, notes)                                                       \
+    hwloc_cpukinds_get_info(topology, kind, pus, nullptr, &(notes), 0)
+typedef struct hwloc_infos_s kind_notes_t;
+#endif
+
+bool tix_hwloc_is_openfabrics(hwloc_obj_t os_device)
+{
+    return IS_OPENFABRICS(os_device->attr->osdev);
+}
+
 static bool is_named(const char *text, const char *name)
 {
     return text && starts_with_word(text, name) && !text[strlen(name)];
@@ -97,6 +126,17 @@ bool tix_hwloc_shows_devices(hwloc_topology_t topology)
 {
     return hwloc_topology_get_flags(topology) &
            (HWLOC_TOPOLOGY_FLAG_IO_DEVICES | HWLOC_TOPOLOGY_FLAG_WHOLE_IO);
+}
+
+bool tix_hwloc_shows_bridges(hwloc_topology_t topology)
+{
+    return hwloc_topology_get_flags(topology) &
+           (HWLOC_TOPOLOGY_FLAG_IO_BRIDGES | HWLOC_TOPOLOGY_FLAG_WHOLE_IO);
+}
+
+uint64_t tix_hwloc_memory(hwloc_obj_t node)
+{
+    return node->type == HWLOC_OBJ_NUMANODE ? node->memory.local_memory : node->memory.total_memory;
 }
 
 hwloc_const_bitmap_t tix_hwloc_online(hwloc_topology_t topology)
@@ -203,6 +243,18 @@ bool tix_hwloc_shows_devices(hwloc_topology_t topology)
     return filter != HWLOC_TYPE_FILTER_KEEP_NONE;
 }
 
+bool tix_hwloc_shows_bridges(hwloc_topology_t topology)
+{
+    enum hwloc_type_filter_e filter = HWLOC_TYPE_FILTER_KEEP_NONE;
+    hwloc_topology_get_type_filter(topology, HWLOC_OBJ_BRIDGE, &filter);
+    return filter != HWLOC_TYPE_FILTER_KEEP_NONE;
+}
+
+uint64_t tix_hwloc_memory(hwloc_obj_t node)
+{
+    return node->total_memory;
+}
+
 hwloc_const_bitmap_t tix_hwloc_online(hwloc_topology_t topology)
 {
     (void)topology;
@@ -232,6 +284,11 @@ int tix_hwloc_distances(struct arena *arena, hwloc_topology_t topology, struct d
 bool tix_hwloc_shows_whole_system(hwloc_topology_t topology)
 {
     return hwloc_topology_get_flags(topology) & WHOLE_SYSTEM;
+}
+
+bool tix_hwloc_shows_distances(hwloc_topology_t topology)
+{
+    return !(hwloc_topology_get_flags(topology) & NO_DISTANCES);
 }
 
 static enum kind kind_in_tree(hwloc_obj_t object)
@@ -269,6 +326,17 @@ enum role tix_hwloc_role(hwloc_obj_t object, enum kind *kind)
 
 #if HWLOC_API_VERSION < 0x00020400
 
+int tix_hwloc_kind_count(hwloc_topology_t)
+{
+    return -1;
+}
+
+int tix_hwloc_kind_pus(hwloc_topology_t, int kind, hwloc_bitmap_t)
+{
+    return FAIL(TOPOIDX_EUNSUPPORTED, "hwloc %s has no CPU kind %d", tix_hwloc_abilities.name,
+                kind);
+}
+
 int tix_hwloc_performance_pus(hwloc_topology_t topology, hwloc_bitmap_t pus)
 {
     (void)topology;
@@ -278,17 +346,28 @@ int tix_hwloc_performance_pus(hwloc_topology_t topology, hwloc_bitmap_t pus)
 
 #else
 
+int tix_hwloc_kind_count(hwloc_topology_t topology)
+{
+    return hwloc_topology_get_flags(topology) & NO_CPUKINDS ? -1
+                                                            : hwloc_cpukinds_get_nr(topology, 0);
+}
+
+int tix_hwloc_kind_pus(hwloc_topology_t topology, int kind, hwloc_bitmap_t pus)
+{
+    kind_notes_t *notes = &(kind_notes_t){};
+    return GET_KIND(topology, (unsigned)kind, pus, notes) < 0 ? FAIL_NO_MEMORY() : 0;
+}
+
 /* One of the notes on a kind of CPU, or NULL. Also gives the kind's PUs. */
 static const char *note_on_kind(hwloc_topology_t topology, int kind, const char *name,
                                 hwloc_bitmap_t pus)
 {
-    unsigned count = 0;
-    struct hwloc_info_s *notes = nullptr;
-    if (hwloc_cpukinds_get_info(topology, (unsigned)kind, pus, nullptr, &count, &notes, 0) < 0)
+    kind_notes_t *notes = &(kind_notes_t){};
+    if (GET_KIND(topology, (unsigned)kind, pus, notes) < 0)
         return nullptr;
-    for (unsigned i = 0; i < count; i++)
-        if (is_named(notes[i].name, name))
-            return notes[i].value;
+    for (unsigned i = 0; i < notes->count; i++)
+        if (is_named(notes->array[i].name, name))
+            return notes->array[i].value;
     return nullptr;
 }
 

@@ -39,6 +39,19 @@ hwloc_const_bitmap_t tix_hwloc_online(hwloc_topology_t topology);
 /* Adds the PUs that Slurm takes for Intel's performance cores. */
 int tix_hwloc_performance_pus(hwloc_topology_t topology, hwloc_bitmap_t pus);
 
+/* The kinds of CPU that hwloc found, or -1 if it did not look for them. */
+int tix_hwloc_kind_count(hwloc_topology_t topology);
+int tix_hwloc_kind_pus(hwloc_topology_t topology, int kind, hwloc_bitmap_t pus);
+
+/* Of a NUMA node, or of the root of a machine that has none. */
+uint64_t tix_hwloc_memory(hwloc_obj_t node);
+
+bool tix_hwloc_is_openfabrics(hwloc_obj_t os_device);
+
+/* False if the topology was told to leave them out. */
+bool tix_hwloc_shows_bridges(hwloc_topology_t topology);
+bool tix_hwloc_shows_distances(hwloc_topology_t topology);
+
 int tix_hwloc_distances(struct arena *arena, hwloc_topology_t topology, struct distances *table);
 
 /* A number below 64 for the type whose name starts some text, or -1. */

@@ -1,56 +1,11 @@
-/* Picks the GPUs, accelerators and network cards among PCI functions, and gathers names. */
-#include <stdio.h>
+/* Lists the GPUs, accelerators and network cards among PCI functions, and where they hang. */
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/ascii.h"
-#include "discover/survey.h"
+#include "discover/cards.h"
 
-#define CLASS_VGA     0x0300
-#define VENDOR_NVIDIA 0x10de
-
-/* Names are gathered twice: to count them while `text` is NULL, then to copy them. */
-struct names {
-    char *text;
-    uint32_t *start;
-    uint32_t count, bytes;
-};
-
-/* Management controllers and hypervisors show a VGA device that is no GPU. */
-static bool is_console(unsigned vendor, unsigned device)
-{
-    static const uint16_t vendors[] = {0x0000 /* unreadable */,
-                                       0x1013 /* Cirrus */,
-                                       0x102b /* Matrox */,
-                                       0x1234 /* QEMU */,
-                                       0x1414 /* Hyper-V */,
-                                       0x15ad /* VMware */,
-                                       0x18ca /* XGI */,
-                                       0x19e5 /* Huawei iBMC */,
-                                       0x1a03 /* ASPEED */,
-                                       0x1af4 /* virtio */,
-                                       0x1b36 /* QXL */,
-                                       0x1d0f /* Amazon */,
-                                       0x80ee /* VirtualBox */};
-    for (size_t i = 0; i < countof(vendors); i++)
-        if (vendors[i] == vendor)
-            return true;
-    return vendor == 0x1002 && device == 0x515e; /* ATI ES1000 */
-}
-
-static uint8_t kind_of(hwloc_obj_t function)
-{
-    unsigned class = function->attr->pcidev.class_id;
-    if (class == CLASS_VGA)
-        return is_console(function->attr->pcidev.vendor_id, function->attr->pcidev.device_id)
-                   ? 0
-                   : TOPOIDX_GPU;
-    if (class == 0x0302 || class == 0x0380)
-        return TOPOIDX_GPU;
-    if (class == 0x1200)
-        return TOPOIDX_ACCELERATOR;
-    return class >> 8 == 0x02 || class == 0x0c06 ? TOPOIDX_NIC : 0;
-}
+#define ADDRESS_OF(device) (device)->domain, (device)->bus, (device)->slot, (device)->function
 
 static struct device describe(const struct pci_function *function)
 {
@@ -60,7 +15,7 @@ static struct device describe(const struct pci_function *function)
         .bus = attr->pcidev.bus,
         .slot = attr->pcidev.dev,
         .function = attr->pcidev.func,
-        .kind = kind_of(function->object),
+        .kind = tix_kind_of_function(function->object),
         .vendor_id = attr->pcidev.vendor_id,
         .device_id = attr->pcidev.device_id,
         .place = function->holder,
@@ -73,69 +28,59 @@ static int by_address(const void *left, const void *right)
     return (device_address(&a) > device_address(&b)) - (device_address(&a) < device_address(&b));
 }
 
-/* Names go into config files and terminals, so anything but visible ASCII becomes '?'. */
-static void add_name(struct names *names, const char *prefix, const char *name, size_t length)
+static struct bridges bridges_above(hwloc_obj_t function)
 {
-    size_t prefix_length = strlen(prefix), total = prefix_length + length;
-    if (!length || total > TOPOIDX_MAX_NAME)
-        return;
-    if (names->text) {
-        char *copy = names->text + names->bytes;
-        snprintf(copy, total + 1, "%s%.*s", prefix, (int)length, name);
-        for (; *copy; copy++)
-            if (!is_visible(*copy))
-                *copy = '?';
-        names->start[names->count] = names->bytes;
-    }
-    names->count++;
-    names->bytes += (uint32_t)total + 1;
-}
-
-static void add_whole_name(struct names *names, const char *name)
-{
-    if (name)
-        add_name(names, "", name, strlen(name));
-}
-
-/* Adds the word after a label in the NVIDIA driver's file, if it starts as it should. */
-static bool add_driver_name(struct names *names, const char *file, const char *label,
-                            const char *prefix, const char *allowed)
-{
-    const char *at = file ? strstr(file, label) : nullptr;
-    if (!at)
-        return false;
-    at += strlen(label);
-    at += strspn(at, " \t");
-    size_t length = strspn(at, allowed);
-    if (at[length] && !is_blank(at[length]))
-        return false; /* a GPU that is asleep shows question marks */
-    add_name(names, prefix, at, length);
-    return length > 0;
-}
-
-static void add_names(struct names *names, hwloc_topology_t topology, hwloc_obj_t function,
-                      const char *driver_file)
-{
-    add_driver_name(names, driver_file, "Device Minor:", "nvidia", DIGITS);
-    bool has_uuid = add_driver_name(names, driver_file, "GPU UUID:", "", "GPU-" HEX_DIGITS);
-    for (hwloc_obj_t child = nullptr; (child = hwloc_get_next_child(topology, function, child));) {
-        if (child->type != HWLOC_OBJ_OS_DEVICE)
+    struct bridges bridges = {};
+    for (hwloc_obj_t above = function->parent; above; above = above->parent) {
+        if (above->type != HWLOC_OBJ_BRIDGE)
             continue;
-        add_whole_name(names, child->name);
-        if (!has_uuid)
-            add_whole_name(names, hwloc_obj_get_info_by_name(child, "NVIDIAUUID"));
-        add_whole_name(names, hwloc_obj_get_info_by_name(child, "AMDUUID"));
-        add_whole_name(names, hwloc_obj_get_info_by_name(child, "LevelZeroUUID"));
+        uint32_t id = above->logical_index + 1;
+        if (above->attr->bridge.upstream_type == HWLOC_OBJ_BRIDGE_HOST) {
+            bridges.host = id;
+            break;
+        }
+        if (!bridges.nearest)
+            bridges.nearest = id;
+        else if (!bridges.second)
+            bridges.second = id;
+        bridges.top = id;
     }
+    return bridges;
 }
 
-static int read_driver_file(const struct survey *survey, const struct device *device,
-                            const char **text)
+static uint32_t link_speed_of(hwloc_obj_t function)
 {
-    char path[sizeof "/proc/driver/nvidia/gpus//information" + PCI_ADDRESS_SIZE];
-    snprintf(path, sizeof path, "/proc/driver/nvidia/gpus/" PCI_ADDRESS_FORMAT "/information",
-             device->domain, device->bus, device->slot, device->function);
-    return device->vendor_id == VENDOR_NVIDIA ? tix_read_system_file(survey, path, text) : 0;
+    double speed = 1000.0 * function->attr->pcidev.linkspeed;
+    return speed > 0 && speed < INT32_MAX / 2 ? ((uint32_t)(2 * speed) + 1) / 2 : 0;
+}
+
+/* These drivers only hold a device for a virtual machine. */
+static bool is_kept_for_guest(const char *driver)
+{
+    return driver &&
+           (strstr(driver, "vfio") || !strcmp(driver, "pci-stub") || !strcmp(driver, "pciback"));
+}
+
+static int read_card(const struct cards *cards, size_t i)
+{
+    struct system system = system_of(cards->survey);
+    struct card *card = &cards->cards[i];
+    const struct device *device = &cards->list[i];
+    int result =
+        tix_system_link(system, &card->driver, "/sys/bus/pci/devices/" PCI_ADDRESS_FORMAT "/driver",
+                        ADDRESS_OF(device));
+    if (result < 0 && (result != TOPOIDX_EIO || errno != EINVAL)) /* a copy of /sys has no links */
+        return result;
+    if (is_gpu_of(device, VENDOR_NVIDIA))
+        TRY(tix_system_text(system, &card->information,
+                            "/proc/driver/nvidia/gpus/" PCI_ADDRESS_FORMAT "/information",
+                            ADDRESS_OF(device)));
+    card->is_integrated = device->kind == TOPOIDX_GPU && tix_is_integrated_gpu(card->object);
+    cards->traits[i].link_speed = link_speed_of(card->object);
+    cards->traits[i].flags = is_kept_for_guest(card->driver) ? DEVICE_SET_ASIDE : 0;
+    if (tix_hwloc_shows_bridges(cards->survey->topology))
+        cards->traits[i].bridges = bridges_above(card->object);
+    return 0;
 }
 
 int tix_survey_devices(const struct survey *survey)
@@ -144,30 +89,29 @@ int tix_survey_devices(const struct survey *survey)
     struct pci_function *functions = survey->functions;
     size_t count = 0;
     for (size_t i = 0; i < survey->function_count; i++)
-        if (kind_of(functions[i].object))
+        if (tix_kind_of_function(functions[i].object))
             functions[count++] = functions[i];
     if (count > TOPOIDX_MAX_PUS)
         return FAIL(TOPOIDX_ELIMIT, "%zu devices are past the limit of %d", count, TOPOIDX_MAX_PUS);
     qsort(functions, count, sizeof *functions, by_address);
 
-    struct device *list;
-    const char **driver_files;
-    struct names sizes = {0}, names = {0};
-    ALLOCATE(arena, list, count);
-    ALLOCATE(arena, driver_files, count);
+    struct cards cards = {.survey = survey, .count = count};
+    ALLOCATE(arena, cards.cards, count);
+    ALLOCATE(arena, cards.list, count);
+    ALLOCATE(arena, cards.traits, count);
     for (size_t i = 0; i < count; i++) {
-        list[i] = describe(&functions[i]);
-        TRY(read_driver_file(survey, &list[i], &driver_files[i]));
-        add_names(&sizes, survey->topology, functions[i].object, driver_files[i]);
+        cards.cards[i].object = functions[i].object;
+        cards.list[i] = describe(&functions[i]);
+        TRY(read_card(&cards, i));
     }
-    ALLOCATE(arena, names.text, sizes.bytes);
-    ALLOCATE(arena, names.start, sizes.count);
-    for (size_t i = 0; i < count; i++) {
-        list[i].first_name = names.count;
-        add_names(&names, survey->topology, functions[i].object, driver_files[i]);
-        list[i].name_count = names.count - list[i].first_name;
-    }
-    survey->discovery->tree.devices =
-        (struct devices){list, names.start, names.text, (uint32_t)count, names.count, names.bytes};
-    return 0;
+    tix_mark_fabric(&cards);
+    TRY(tix_index_gpus(&cards));
+
+    struct devices *devices = &survey->discovery->tree.devices;
+    *devices = (struct devices){.list = cards.list,
+                                .count = (uint32_t)count,
+                                .traits = cards.traits,
+                                .of_gpu = cards.of_gpu,
+                                .gpu_count = (uint32_t)cards.gpu_count};
+    return tix_name_devices(&cards, devices);
 }

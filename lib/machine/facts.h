@@ -19,6 +19,12 @@
 #define LOCAL_DISTANCE  10 /* Linux's figures where the firmware has no table */
 #define REMOTE_DISTANCE 20
 
+constexpr uint16_t UNKNOWN_DISTANCE = UINT16_MAX; /* for a node that the table leaves out */
+
+/* Their tables grow with the square of the machine. Linux allows 1024 nodes. */
+constexpr size_t MOST_NODES_IN_TABLE = 4096;
+constexpr size_t MOST_KINDS = 1024;
+
 static inline uint16_t assumed_distance(size_t from, size_t to)
 {
     return from == to ? LOCAL_DISTANCE : REMOTE_DISTANCE;
@@ -52,6 +58,14 @@ enum schedule_state : uint32_t {
     SCHEDULE_OF_SETTINGS     /* format 1 kept only the PUs and the order of its own options */
 };
 
+/* Whether a fact is known, and if not, why. */
+enum told : uint8_t {
+    NOT_IN_SNAPSHOT,
+    TOLD,
+    NOT_IN_SOURCE,
+    NOT_IN_HWLOC
+};
+
 struct facts {
     /* In force now, and so the defaults of whoever opens the snapshot. */
     struct settings settings;
@@ -80,9 +94,22 @@ struct facts {
         devices; /* `list` is NULL without them; each one's `place` is a row of `places` */
     const uint64_t *places; /* bitmaps of P# */
     uint32_t place_word_count;
-    const uint16_t *distances; /* by logical node, or NULL */
-    uint32_t distance_count;
+
+    struct {
+        enum told memory, distances, kinds;
+    } told;
+    const uint64_t *memory;    /* bytes, by logical node */
+    const uint16_t *distances; /* by logical node; NULL without a firmware table */
+    const uint64_t *kinds;     /* a bitmap of P# for each kind of CPU; NULL if all are of one */
+    uint32_t distance_count, kind_word_count;
 };
+
+/* Between logical nodes. UNKNOWN_DISTANCE sorts after every other. */
+static inline uint16_t node_distance(const struct facts *facts, size_t from, size_t to)
+{
+    return facts->distances ? facts->distances[from * facts->counts[TOPOIDX_NUMA] + to]
+                            : assumed_distance(from, to);
+}
 
 static inline bool knows_abstract_ids(const struct facts *facts)
 {

@@ -49,8 +49,17 @@ int tix_tree_sort_leaves(struct arena *arena, const struct tree *tree, bool only
     return 0;
 }
 
+int tix_check_distance_limit(size_t node_count)
+{
+    if (node_count > MOST_NODES_IN_TABLE)
+        return FAIL(TOPOIDX_ELIMIT, "distances between %zu NUMA nodes are past the limit of %zu",
+                    node_count, MOST_NODES_IN_TABLE);
+    return 0;
+}
+
 int tix_allocate_distances(struct arena *arena, size_t count, struct distances *table)
 {
+    TRY(tix_check_distance_limit(count));
     ALLOCATE(arena, table->os_index, count);
     ALLOCATE(arena, table->values, count * count);
     table->count = count;

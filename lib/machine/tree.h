@@ -37,13 +37,23 @@ struct distances {
     uint16_t *values; /* count rows of count */
 };
 
+/* The nodes' sizes in bytes, or a count of 0. */
+struct node_memory {
+    size_t count;
+    int32_t *os_index;
+    uint64_t *bytes;
+};
+
+int tix_check_distance_limit(size_t node_count);
+
 /* Sets the count, and leaves the rest to be filled in. */
 int tix_allocate_distances(struct arena *arena, size_t count, struct distances *table);
 
 /* Rounds without lround, which would link libm. */
 static inline uint16_t narrow_distance(double distance)
 {
-    return distance >= 0 && distance < UINT16_MAX ? (unsigned)(2 * distance + 1) / 2 : UINT16_MAX;
+    return distance >= 0 && distance < UINT16_MAX ? (unsigned)(2 * distance + 1) / 2
+                                                  : UNKNOWN_DISTANCE;
 }
 
 struct tree {
@@ -66,6 +76,7 @@ struct tree {
 
     struct devices devices; /* `list` is NULL without them; each one's `place` is an object */
     struct distances distances;
+    struct node_memory memory;
 };
 
 /*

@@ -8,68 +8,61 @@
 #include "base/ascii.h"
 #include "base/text.h"
 
-int tix_check_devices(const topoidx_t *t)
+int tix_refuse_device(const topoidx_t *t, int device)
 {
     if (!t)
         return FAIL(TOPOIDX_EINVAL, "a device query needs an index, not NULL");
     if (!t->facts.devices.list)
         return FAIL(TOPOIDX_EUNSUPPORTED,
                     "the index was opened without devices: set the devices option");
-    return 0;
+    return FAIL(TOPOIDX_ENOTFOUND, "no device %d: this machine has %u", device,
+                t->facts.devices.count);
 }
 
-int tix_get_device(const topoidx_t *t, int number, const struct device **device)
+struct address tix_address_of(const topoidx_t *t, size_t device)
 {
-    TRY(tix_check_devices(t));
-    if ((unsigned)number >= t->facts.devices.count)
-        return FAIL(TOPOIDX_ENOTFOUND, "no device %d: this machine has %u", number,
-                    t->facts.devices.count);
-    *device = &t->facts.devices.list[number];
-    return 0;
+    const struct device *found = &t->facts.devices.list[device];
+    struct address address;
+    snprintf(address.text, sizeof address.text, PCI_ADDRESS_FORMAT, found->domain, found->bus,
+             found->slot, found->function);
+    return address;
 }
 
 int topoidx_device_count(const topoidx_t *t)
 {
-    TRY(tix_check_devices(t));
+    TRY(check_devices(t));
     return (int)t->facts.devices.count;
 }
 
 int topoidx_device_kind(const topoidx_t *t, int device)
 {
-    const struct device *found;
-    TRY(tix_get_device(t, device, &found));
-    return found->kind;
+    TRY(check_device(t, device));
+    return t->facts.devices.list[device].kind;
 }
 
 int topoidx_device_vendor_id(const topoidx_t *t, int device)
 {
-    const struct device *found;
-    TRY(tix_get_device(t, device, &found));
-    return found->vendor_id;
+    TRY(check_device(t, device));
+    return t->facts.devices.list[device].vendor_id;
 }
 
 int topoidx_device_device_id(const topoidx_t *t, int device)
 {
-    const struct device *found;
-    TRY(tix_get_device(t, device, &found));
-    return found->device_id;
+    TRY(check_device(t, device));
+    return t->facts.devices.list[device].device_id;
 }
 
 int topoidx_device_address(const topoidx_t *t, int device, char *buf, size_t size)
 {
-    const struct device *found;
-    TRY(tix_get_device(t, device, &found));
-    char text[PCI_ADDRESS_SIZE];
-    int length = snprintf(text, sizeof text, PCI_ADDRESS_FORMAT, found->domain, found->bus,
-                          found->slot, found->function);
-    return tix_copy_text(text, (size_t)length, buf, size);
+    TRY(check_device(t, device));
+    struct address address = tix_address_of(t, (size_t)device);
+    return tix_copy_text(address.text, strlen(address.text), buf, size);
 }
 
 int topoidx_device_name_count(const topoidx_t *t, int device)
 {
-    const struct device *found;
-    TRY(tix_get_device(t, device, &found));
-    return (int)found->name_count;
+    TRY(check_device(t, device));
+    return (int)t->facts.devices.list[device].name_count;
 }
 
 static const char *name_of(const struct devices *devices, const struct device *device, size_t index)
@@ -79,8 +72,8 @@ static const char *name_of(const struct devices *devices, const struct device *d
 
 int topoidx_device_name(const topoidx_t *t, int device, int index, char *buf, size_t size)
 {
-    const struct device *found;
-    TRY(tix_get_device(t, device, &found));
+    TRY(check_device(t, device));
+    const struct device *found = &t->facts.devices.list[device];
     if ((unsigned)index >= found->name_count)
         return FAIL(TOPOIDX_ENOTFOUND, "no name %d: device %d has %u", index, device,
                     found->name_count);
@@ -90,21 +83,19 @@ int topoidx_device_name(const topoidx_t *t, int device, int index, char *buf, si
 
 int topoidx_device_cpus(const topoidx_t *t, int device, topoidx_set_t *out)
 {
-    const struct device *found;
-    TRY(tix_get_device(t, device, &found));
+    TRY(check_device(t, device));
     if (!out)
         return FAIL_NULL("out");
-    return tix_set_assign(out, t->facts.places + found->place * t->word_count, 0, t->word_count);
+    return tix_set_assign(out, pus_of_device(t, (size_t)device), 0, t->facts.word_count);
 }
 
 int topoidx_device_nodes(const topoidx_t *t, int device, topoidx_set_t *out)
 {
-    const struct device *found;
     struct set_view cpus;
-    TRY(tix_get_device(t, device, &found));
+    TRY(check_device(t, device));
     if (!out)
         return FAIL_NULL("out");
-    return topoidx_translate_set(t, TOPOIDX_PHYSICAL, view_place(t, found->place, &cpus),
+    return topoidx_translate_set(t, TOPOIDX_PHYSICAL, view_device(t, (size_t)device, &cpus),
                                  TOPOIDX_PHYSICAL | TOPOIDX_NUMA, out, TOPOIDX_SKIP_MISSING);
 }
 
@@ -156,7 +147,7 @@ static bool has_name(const struct devices *devices, const struct device *device,
 
 int topoidx_device_find(const topoidx_t *t, const char *address_or_name)
 {
-    TRY(tix_check_devices(t));
+    TRY(check_devices(t));
     if (!address_or_name)
         return FAIL_NULL("address_or_name");
     const char *text = skip_preamble(address_or_name);

@@ -75,6 +75,29 @@ static int check_devices(const struct devices *devices, size_t place_count)
     return 0;
 }
 
+static int check_traits(const struct devices *devices, size_t node_count)
+{
+    for (size_t i = 0; i < devices->count; i++) {
+        const struct device_traits *traits = &devices->traits[i];
+        REQUIRE(traits->home < node_count || traits->home == NO_ID, "device's node");
+        REQUIRE(traits->gpu_end <= devices->gpu_count, "GPU index");
+    }
+    REQUIRE(devices->gpu_count <= TOPOIDX_MAX_PUS, "GPU count");
+    for (size_t gpu = 0; gpu < devices->gpu_count; gpu++)
+        REQUIRE(devices->of_gpu[gpu] < devices->count || devices->of_gpu[gpu] == UNKNOWN_DEVICE,
+                "GPU index");
+    return 0;
+}
+
+static int check_nodes_and_kinds(const struct facts *facts)
+{
+    size_t nodes = facts->counts[TOPOIDX_NUMA];
+    REQUIRE(facts->told.memory != TOLD || facts->memory, "node memory");
+    REQUIRE(!facts->distances || facts->distance_count == nodes * nodes, "distance count");
+    REQUIRE(facts->kind_word_count % facts->word_count == 0, "CPU kind");
+    return check_node_chains(facts->wider_node, nodes);
+}
+
 int tix_check_facts(const struct facts *facts)
 {
     const struct settings *settings = &facts->settings;
@@ -83,10 +106,9 @@ int tix_check_facts(const struct facts *facts)
             "options");
     TRY(check_pus(facts));
     TRY(check_levels(facts));
-    size_t nodes = facts->counts[TOPOIDX_NUMA];
-    TRY(check_node_chains(facts->wider_node, nodes));
-    REQUIRE(!facts->distances || facts->distance_count == nodes * nodes, "distance count");
+    TRY(check_nodes_and_kinds(facts));
     if (!facts->devices.list)
         return 0;
-    return check_devices(&facts->devices, facts->place_word_count / facts->word_count);
+    TRY(check_devices(&facts->devices, facts->place_word_count / facts->word_count));
+    return facts->devices.traits ? check_traits(&facts->devices, facts->counts[TOPOIDX_NUMA]) : 0;
 }

@@ -61,11 +61,16 @@ static const struct row rows[] = {
     ARRAY("SCHD", ALWAYS, schedule, schedule_count),
     ARRAY("SPRF", OPTIONAL, performance_schedule, performance_count),
     VALUE("SLRM", OPTIONAL, slurm),
+    VALUE("TOLD", OPTIONAL, told),
+    ARRAY("NMEM", OPTIONAL, memory, counts[TOPOIDX_NUMA]),
+    ARRAY("KIND", OPTIONAL, kinds, kind_word_count),
     ARRAY("DIST", OPTIONAL, distances, distance_count),
     ARRAY("DEVS", OF_DEVICES, devices.list, devices.count),
     ARRAY("DNST", OF_DEVICES, devices.name_start, devices.name_count),
     ARRAY("DNAM", OF_DEVICES, devices.names, devices.name_bytes),
     ARRAY("DCPU", OF_DEVICES, places, place_word_count),
+    ARRAY("DTRA", OF_DEVICES, devices.traits, devices.count),
+    ARRAY("DGPU", OF_DEVICES, devices.of_gpu, devices.gpu_count),
 };
 
 struct entry {

@@ -105,13 +105,13 @@ static void distances_survive_the_export_to_xml_1(void **state)
 static void nearest_first_with_ties(void **state)
 {
     topoidx_t *t = open_with_devices("interleaved-gpus.xml");
-    assert_string_equal(nearest(t, TOPOIDX_NIC, "0"), "5:0 1:1 2:1");
-    assert_string_equal(nearest(t, TOPOIDX_NIC, "1"), "1:0 2:0 5:1");
+    assert_string_equal(nearest(t, TOPOIDX_NIC, "0"), "5:0 1:1 2:2");
+    assert_string_equal(nearest(t, TOPOIDX_NIC, "1"), "1:0 2:1 5:2");
     assert_string_equal(nearest(t, TOPOIDX_GPU | TOPOIDX_ACCELERATOR, nullptr), "0:0 3:0 4:0");
     int devices[2] = {7, 7};
     assert_fails(topoidx_nearest_devices(t, TOPOIDX_NIC, nullptr, devices, nullptr, 2),
                  TOPOIDX_ENOSPACE, "there are 3");
-    assert_fails(topoidx_nearest_devices(t, 8, nullptr, devices, nullptr, 2), TOPOIDX_EINVAL,
+    assert_fails(topoidx_nearest_devices(t, 16, nullptr, devices, nullptr, 2), TOPOIDX_EINVAL,
                  "not a kind");
     assert_int_equal(devices[0], 7);
 }
