@@ -1,4 +1,4 @@
-pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL smartcols jansson>=2.11)
+pkg_check_modules(COMMAND_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
 
 # Each file commands/NAME.c defines NAME_command.
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.c)
@@ -7,23 +7,16 @@ list(JOIN commands "\n" commands)
 file(CONFIGURE OUTPUT command_list.h CONTENT "${commands}\n")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(command_objects OBJECT ${sources})
-target_include_directories(command_objects PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(command_objects PRIVATE _GNU_SOURCE)
-target_link_libraries(command_objects PUBLIC topoidx::topoidx PkgConfig::COMMAND_LIBRARIES)
+add_executable(topoidx_command ${sources})
+target_include_directories(topoidx_command PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(topoidx_command PRIVATE _GNU_SOURCE)
+# Loading one more shared library would take a tenth of a command's time.
+target_link_libraries(topoidx_command PRIVATE topoidx::static PkgConfig::COMMAND_LIBRARIES)
 
-# It is linked twice. To leave room for another RPATH, CMake would end the first with an empty entry,
-# and the command would then load libraries from the current folder.
-foreach(command topoidx_command installed_command)
-  add_executable(${command})
-  target_link_libraries(${command} PRIVATE command_objects)
-  set_target_properties(${command} PROPERTIES OUTPUT_NAME topoidx)
-endforeach()
-set_target_properties(topoidx_command PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-
-# The installed one finds its library wherever the prefix is moved.
-file(RELATIVE_PATH library_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(installed_command PROPERTIES BUILD_WITH_INSTALL_RPATH ON
-                                                   INSTALL_RPATH "$ORIGIN/${library_folder}")
-install(TARGETS installed_command)
+# It finds hwloc as the library does. To leave room for another RPATH when installing, CMake would
+# end the first with an empty entry, and the command would load libraries from the current folder.
+get_target_property(hwloc_folders topoidx INSTALL_RPATH)
+set_target_properties(topoidx_command PROPERTIES OUTPUT_NAME topoidx RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                                 BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "${hwloc_folders}")
+install(TARGETS topoidx_command)
 install(FILES topoidx.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME topoidx)

@@ -1,5 +1,7 @@
 #include "io/messages.h"
 
+#include <ctype.h>
+#include <limits.h>
 #include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -7,26 +9,41 @@
 #include <string.h>
 #include <topoidx.h>
 #include <wchar.h>
-#include <wctype.h>
 
-#define EXIT_USAGE 2
+constexpr int EXIT_USAGE = 2;
 
-static void mask_unprintable(char *text)
+/* The length of the character at the start of a text, and its width or -1 if it is unprintable. */
+static size_t measure(const char *text, int *width)
 {
-    for (size_t left = strlen(text); left;) {
-        mbstate_t state = {0};
-        wchar_t character = (unsigned char)*text;
-        size_t length = 1;
-        /* Loading a locale takes longer than most commands, so only text that needs it does. */
-        if (character > 0x7f) {
-            setlocale(LC_CTYPE, "C.UTF-8");
-            length = mbrtowc(&character, text, left, &state);
-        }
-        if (length > left || !iswprint((wint_t)character))
-            memset(text, '?', length = length > left ? 1 : length);
-        text += length;
-        left -= length;
+    /* Loading a locale takes longer than most commands, so only text that needs it does. */
+    if (isascii(*text)) {
+        *width = isprint(*text) ? 1 : -1;
+        return 1;
     }
+    setlocale(LC_CTYPE, "C.UTF-8");
+    wchar_t character;
+    size_t length = mbrtowc(&character, text, strnlen(text, MB_LEN_MAX), &(mbstate_t){});
+    bool is_valid = length <= MB_LEN_MAX;
+    *width = is_valid ? wcwidth(character) : -1;
+    return is_valid ? length : 1;
+}
+
+void mask_unprintable(char *text)
+{
+    for (int width; *text;) {
+        size_t length = measure(text, &width);
+        if (width < 0)
+            memset(text, '?', length);
+        text += length;
+    }
+}
+
+size_t width_on_screen(const char *text)
+{
+    size_t total = 0;
+    for (int width; *text; total += width < 0 ? 0 : (size_t)width)
+        text += measure(text, &width);
+    return total;
 }
 
 static char *__attribute__((format(printf, 1, 0))) make_printable(const char *format,

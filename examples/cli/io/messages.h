@@ -2,6 +2,8 @@
 #ifndef CLI_IO_MESSAGES_H
 #define CLI_IO_MESSAGES_H
 
+#include <stddef.h>
+
 #define PRINTF_LIKE __attribute__((format(printf, 1, 2)))
 
 void note(const char *format, ...) PRINTF_LIKE;
@@ -21,7 +23,11 @@ void flush_output(void);
 int must(int result);
 void *must_have(void *memory) __attribute__((returns_nonnull));
 
-/* For the caller to free. Control codes and broken UTF-8 become '?', so that it stays text. */
+/* Control codes and broken UTF-8 become '?', so that the text stays text. */
+void mask_unprintable(char *text);
+size_t width_on_screen(const char *text);
+
+/* Formats and masks a text, for the caller to free. */
 char *printable(const char *format, ...) PRINTF_LIKE __attribute__((returns_nonnull));
 
 #endif
