@@ -3,7 +3,8 @@
 source "$(dirname "$0")/../support/checks.sh"
 board=(topoidx -i "$MACHINES/interleaved-gpus.xml")
 
-prints 'sockets:    1
+prints 'source:     synthetic
+sockets:    1
 numa nodes: 1
 l3 caches:  0
 cores:      4
@@ -13,13 +14,13 @@ online:     0-3
 allowed:    1-3
 missing:    -
 
-PHYSICAL LOGICAL ABSTRACT VISIBLE CORE ABSTRACT-CORE L3 SOCKET NODE PHYSICAL-NODE ALLOWED
+PHYSICAL LOGICAL ABSTRACT VISIBLE CORE ABSTRACT-CORE L3 SOCKET NUMA PHYSICAL-NUMA ALLOWED
        0       0        0       -    0             0  -      0    0             0 no
        1       2        1       1    2             1  -      0    0             0 yes
        2       1        2       0    1             2  -      0    0             0 yes
        3       3        3       2    3             3  -      0    0             0 yes
 
-CPU sets above are physical (P#). CORE, L3, SOCKET and NODE are logical (L#).' \
+CPU sets above are physical (P#). CORE, L3, SOCKET and NUMA are logical (L#).' \
     topoidx -i 'pack:1 l2:2 core:2 pu:1(indexes=0,2,1,3)' --allowed 1-3
 
 prints '   0 1 2 3 4 5  CPUs (P#)
