@@ -20,7 +20,7 @@ function(add_c_test source library)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support ${library} ${ARGN})
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT HWLOC_HIDE_ERRORS=2)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "HWLOC_HIDE_ERRORS=2;TOPOIDX_SNAPSHOT=")
 endfunction()
 
 # A script exits with 77, and says why, when it has nothing to work on.

@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 
-constexpr size_t MESSAGE_SIZE = 1024;
 constexpr int LONGEST_SOURCE = 400;
 
 static thread_local char last_error[MESSAGE_SIZE];

@@ -6,6 +6,8 @@
 
 #include "base/compiler.h"
 
+constexpr size_t MESSAGE_SIZE = 1024;
+
 COLD void tix_set_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Puts "source: " before the last error. */

@@ -6,11 +6,14 @@
 
 #define SPARE_BYTES 2 /* after the content, so that text can be given a line end and a NUL */
 
-/* open(2), which is tried again after a signal, and whose descriptor no child program inherits. */
+/* open(2), which is tried again after a signal, and whose descriptor no child program inherits.
+ * Only its owner may write a new file, whatever the umask: no other is trusted as a node's
+ * snapshot. */
 int tix_open(const char *path, int flags);
 
 /* Reads up to TOPOIDX_MAX_FILE bytes. The caller frees *data. */
 int tix_read_file(const char *path, char **data, size_t *size);
+int tix_read_open_file(int file, char **data, size_t *size);
 
 /* A closed pipe or a limit on file size is an error here, and not a signal that kills the host. */
 int tix_write_all(int file, const void *data, size_t size);

@@ -40,7 +40,7 @@ static int read_all(int file, size_t expected, char **data, size_t *size)
     return 0;
 }
 
-static int read_open_file(int file, char **data, size_t *size)
+static int read_checked(int file, char **data, size_t *size)
 {
     struct stat status;
     if (fstat(file, &status) < 0)
@@ -54,18 +54,14 @@ static int read_open_file(int file, char **data, size_t *size)
 
 int tix_open(const char *path, int flags)
 {
-    return (int)TEMP_FAILURE_RETRY(open(path, flags | O_CLOEXEC | O_NOCTTY, 0666));
+    return (int)TEMP_FAILURE_RETRY(open(path, flags | O_CLOEXEC | O_NOCTTY, 0644));
 }
 
-int tix_read_file(const char *path, char **data, size_t *size)
+int tix_read_open_file(int file, char **data, size_t *size)
 {
-    int file = tix_open(path, O_RDONLY);
-    if (file < 0)
-        return FAIL(TOPOIDX_EIO, "cannot open: %m");
     char *content = nullptr;
     size_t length = 0;
-    int result = read_open_file(file, &content, &length);
-    close(file);
+    int result = read_checked(file, &content, &length);
     if (result < 0) {
         free(content);
         return result;
@@ -73,4 +69,14 @@ int tix_read_file(const char *path, char **data, size_t *size)
     *data = content;
     *size = length;
     return 0;
+}
+
+int tix_read_file(const char *path, char **data, size_t *size)
+{
+    int file = tix_open(path, O_RDONLY);
+    if (file < 0)
+        return FAIL(TOPOIDX_EIO, "cannot open: %m");
+    int result = tix_read_open_file(file, data, size);
+    close(file);
+    return result;
 }

@@ -66,7 +66,24 @@ enum told : uint8_t {
     NOT_IN_HWLOC
 };
 
+/* What is compared before a snapshot stands in for discovery (system/fingerprint.h). */
+enum aspect {
+    ASPECT_BOOT,
+    ASPECT_SOFTWARE,
+    ASPECT_VARIABLES,
+    ASPECT_CPUS,
+    ASPECT_NODES,
+    ASPECT_PCI,
+    ASPECT_GPUS,
+    ASPECT_NETWORK,
+    ASPECT_COUNT
+};
+
+#define FIRST_DEVICE_ASPECT ASPECT_PCI
+
 struct facts {
+    uint64_t fingerprint[ASPECT_COUNT]; /* zero unless the machine was discovered where it runs */
+
     /* In force now, and so the defaults of whoever opens the snapshot. */
     struct settings settings;
     const uint64_t *allowed, *allowed_nodes; /* format 1 lacks the nodes */

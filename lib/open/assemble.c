@@ -2,6 +2,7 @@
 
 #include "index/index.h"
 #include "machine/from_tree.h"
+#include "system/cpuset.h"
 
 struct discovery *tix_begin_open(struct opening *opening, const topoidx_options_t *options,
                                  topoidx_origin_t origin)
@@ -22,6 +23,8 @@ static int assemble(struct opening *opening, topoidx_t **out)
 {
     struct discovery *discovery = &opening->discovery;
     TRY(tix_facts_from_tree(&opening->arena, &discovery->tree, &discovery->facts));
+    if (opening->system)
+        TRY(tix_read_cpuset(*opening->system, &discovery->facts));
     TRY(tix_apply_options(&opening->arena, opening->options, &discovery->facts));
     TRY(tix_index_build(&opening->arena, &discovery->facts, out));
     (*out)->origin = discovery->origin;

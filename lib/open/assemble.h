@@ -3,12 +3,14 @@
 #define TOPOIDX_OPEN_ASSEMBLE_H
 
 #include "discover/discover.h"
+#include "discover/system.h"
 #include "open/options.h"
 
 struct opening {
     struct arena arena;
     struct discovery discovery;
     const topoidx_options_t *options;
+    const struct system *system; /* where the caller's cpuset is, or NULL to take the source's */
 };
 
 /* Returns the discovery to run next. */

@@ -7,6 +7,7 @@
 #include "index/index.h"
 #include "open/assemble.h"
 #include "open/snapshot.h"
+#include "open/this_machine.h"
 
 static int named(int result, const char *source)
 {
@@ -77,10 +78,7 @@ int topoidx_open(topoidx_t **out, const topoidx_options_t *options)
     if (path && *path)
         return named(topoidx_open_file(out, strcmp(path, "-") ? path : "/dev/stdin", options),
                      "HWLOC_XMLFILE");
-    struct opening opening;
-    return tix_finish_open(
-        &opening,
-        tix_discover_this_machine(tix_begin_open(&opening, options, TOPOIDX_FROM_DISCOVERY)), out);
+    return tix_open_this_machine(out, options);
 }
 
 int topoidx_get_origin(const topoidx_t *t)

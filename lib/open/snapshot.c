@@ -9,6 +9,8 @@ int tix_read_stored(struct stored *stored, void *block, size_t size)
     stored->block = block;
     stored->arena = (struct arena){};
     stored->cache = (struct cache){};
+    if (!tix_is_snapshot(block, size))
+        return FAIL(TOPOIDX_EFORMAT, "it is not a snapshot");
     int format = tix_check_envelope(block, size);
     TRY(format);
     TRY(format == 1 ? tix_read_format_1(&stored->arena, block, size, &stored->saved)

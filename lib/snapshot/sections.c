@@ -60,6 +60,7 @@ static const struct row rows[] = {
     VALUE("SSTA", ALWAYS, schedule_state),
     ARRAY("SCHD", ALWAYS, schedule, schedule_count),
     ARRAY("SPRF", OPTIONAL, performance_schedule, performance_count),
+    VALUE("FING", OPTIONAL, fingerprint),
     VALUE("SLRM", OPTIONAL, slurm),
     VALUE("TOLD", OPTIONAL, told),
     ARRAY("NMEM", OPTIONAL, memory, counts[TOPOIDX_NUMA]),

@@ -1,7 +1,7 @@
 # What the test scripts share. CTest sets BUILD and SHARED.
 # shellcheck shell=bash
 set -euo pipefail
-export LC_ALL=C HWLOC_HIDE_ERRORS=2 PATH=$BUILD:$PATH:/usr/sbin
+export LC_ALL=C HWLOC_HIDE_ERRORS=2 TOPOIDX_SNAPSHOT='' PATH=$BUILD:$PATH:/usr/sbin
 TESTS=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export TESTS ROOT=${TESTS%/*} MACHINES=$TESTS/machines
 SCRATCH=$(mktemp -d)

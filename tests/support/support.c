@@ -84,6 +84,7 @@ int tidy(void **state)
     unsetenv("HWLOC_XMLFILE");
     unsetenv("HWLOC_SYNTHETIC");
     unsetenv("HWLOC_FSROOT");
+    setenv("TOPOIDX_SNAPSHOT", "", 1);
     return result;
 }
 
