@@ -93,6 +93,12 @@ static const uint16_t *take_columns(struct cursor *cursor, struct facts *facts)
     return first_pu[abstract];
 }
 
+/* Release 1.0 took AMD's MI300 for an accelerator. */
+static bool is_instinct(const struct old_device *old)
+{
+    return old->kind == TOPOIDX_ACCELERATOR && old->vendor_id == 0x1002;
+}
+
 static int convert_devices(struct arena *arena, const struct old_device *old, struct facts *facts)
 {
     struct device *list;
@@ -102,7 +108,7 @@ static int convert_devices(struct arena *arena, const struct old_device *old, st
                                   .bus = old->bus,
                                   .slot = old->slot,
                                   .function = old->function,
-                                  .kind = old->kind,
+                                  .kind = is_instinct(old) ? TOPOIDX_GPU : old->kind,
                                   .vendor_id = old->vendor_id,
                                   .device_id = old->device_id,
                                   .place = old->place,
@@ -138,6 +144,7 @@ int tix_read_format_1(struct arena *arena, const void *block, size_t size, struc
         .devices = {.count = header->device_count,
                     .name_count = header->name_count,
                     .name_bytes = header->name_bytes},
+        .told.distances = header->device_count ? TOLD : NOT_IN_SNAPSHOT,
         .place_word_count = header->place_count * header->word_count,
     };
     memcpy(facts->levels_by_depth, header->levels_by_depth, sizeof header->levels_by_depth);
