@@ -141,6 +141,10 @@ const struct row *find_row(const char *name);
 void report_growth(void);
 void report_job(void);
 
+/* For node.sh. They write the files that they are given. */
+void report_node(const char *snapshot, bool devices);
+void report_job_start(const char *snapshot, const char *xml);
+
 [[noreturn]] void give_up(const char *what);
 
 #endif

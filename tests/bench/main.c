@@ -170,6 +170,10 @@ int main(int argc, char **argv)
         report_growth();
     } else if (!strcmp(part, "job")) {
         report_job();
+    } else if (!strcmp(part, "node") && argc > 2) {
+        report_node(argv[2], argc > 3);
+    } else if (!strcmp(part, "job-start") && argc > 3) {
+        report_job_start(argv[2], argv[3]);
     } else if (check) {
         /* The tests keep the benchmark honest without timing anything. */
         run_on(shapes[0].machines[0], nullptr);
