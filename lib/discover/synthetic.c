@@ -8,9 +8,12 @@
 #define MOST_OBJECTS (8 * TOPOIDX_MAX_PUS)
 #define INDEXES      "indexes="
 
+/* hwloc compares each object's cpuset with each of its siblings'. This much takes it a second. */
+constexpr uint64_t MOST_WORK = UINT64_C(1) << 36; /* the largest count, times the PUs squared */
+
 struct outline {
     size_t width; /* of the level in hand, which is the PUs in the end */
-    size_t objects, nodes;
+    size_t objects, nodes, largest_count;
     size_t all_nodes; /* 0 in the first pass, which counts them */
     uint64_t types;   /* of the levels so far, but for the PUs */
 };
@@ -47,6 +50,7 @@ static int read_level(const char *text, const char **at, struct outline *outline
     if (count > TOPOIDX_MAX_PUS || (outline->width *= count) > TOPOIDX_MAX_PUS)
         return FAIL(TOPOIDX_ELIMIT, "it has more PUs than the limit of %d", TOPOIDX_MAX_PUS);
     outline->objects += outline->width;
+    outline->largest_count = count > outline->largest_count ? count : outline->largest_count;
     int key = typed ? tix_hwloc_type_key(start) : -1;
     if (key >= 0 && key != HWLOC_OBJ_PU)
         outline->types |= bit_of((size_t)key);
@@ -104,6 +108,12 @@ int tix_discover_synthetic(struct discovery *discovery, const char *description)
 
     struct outline outline;
     TRY(read_outline(text, 0, &outline));
+    uint64_t widest = MOST_WORK / outline.width / outline.width;
+    if (outline.largest_count > widest)
+        return FAIL(TOPOIDX_ELIMIT,
+                    "a level of %zu is past the limit of %zu for a machine of %zu PUs, since hwloc "
+                    "would be slow to build it; divide it into two levels",
+                    outline.largest_count, (size_t)widest, outline.width);
     if (outline.nodes)
         TRY(read_outline(text, outline.nodes, &outline));
     TRY(tix_load_and_survey(&(struct survey){.discovery = discovery}, load_synthetic, text));

@@ -58,4 +58,13 @@ static void each_way_to_give_indexes(void **state)
     }
 }
 
-RUN_TESTS(TEST(bad_descriptions), TEST(each_way_to_give_indexes))
+static void a_level_too_wide_for_hwloc(void **state)
+{
+    topoidx_t *t = nullptr;
+    assert_fails(topoidx_open_synthetic(&t, "pu:16384", nullptr), TOPOIDX_ELIMIT, "limit of 256");
+    assert_fails(topoidx_open_synthetic(&t, "pack:2 core:2048 pu:2", nullptr), TOPOIDX_ELIMIT,
+                 "a level of 2048 is past the limit of 1024");
+    assert_int_equal(topoidx_count(open_machine("core:1024 pu:1", nullptr), L), 1024);
+}
+
+RUN_TESTS(TEST(a_level_too_wide_for_hwloc), TEST(bad_descriptions), TEST(each_way_to_give_indexes))
