@@ -1,6 +1,9 @@
 /* hwloc XML. hwloc parses it; this finds it in what users saved, and explains what is wrong. */
 #include <dlfcn.h>
+#include <limits.h>
+#include <link.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -8,90 +11,23 @@
 #include "base/ascii.h"
 #include "base/file.h"
 #include "discover/load.h"
+#include "discover/other_formats.h"
+#include "discover/xml_plain.h"
 #include "discover/xml_text.h"
 
 #define OPENING        "<topology"
-#define CLOSING        "</topology>"
 #define LARGEST_BUFFER (8U << 20) /* libxml2 refuses one past 10 MB, but reads as long a file */
-#define SAVE_IT        "save it with 'lstopo --disallowed FILE.xml'"
 
-struct xml {
-    char *text; /* from OPENING to CLOSING, with a NUL that `size` leaves out */
-    size_t size;
-};
-
-static bool contains(const char *data, size_t size, const char *text)
+/* Anything may stand around the XML, such as a prompt or a fence. */
+static const char *find_opening(const char *at)
 {
-    return memmem(data, size, text, strlen(text)) != nullptr;
-}
-
-static int refuse_other_format(const char *data, size_t size)
-{
-    char head[512] = "";
-    memcpy(head, data, size < sizeof head ? size : sizeof head - 1);
-    const char *start = skip_preamble(head), *cause = "not hwloc XML or a snapshot";
-    if (!size || (!*start && size == strlen(head)))
-        cause = "empty";
-    else if (!memcmp(head, "\xff\xfe", 2) || !memcmp(head, "\xfe\xff", 2))
-        cause = "text in UTF-16, which hwloc cannot read; convert it to UTF-8";
-    else if (!memcmp(head, "\x1f\x8b", 2) || !memcmp(head, "BZh", 3) ||
-             !memcmp(head,
-                     "\xfd"
-                     "7zXZ",
-                     5))
-        cause = "compressed; unpack it first";
-    else if (strcasestr(head, "<html") || strcasestr(head, "<!doctype html"))
-        cause = "an HTML page, not hwloc XML; download the raw file";
-    else if (contains(data, size, "PU L#") || contains(data, size, "PU P#") ||
-             starts_with_word(start, "Machine"))
-        cause = "lstopo's text output, not XML; " SAVE_IT;
-    else if (starts_with_word(start, "<?xml"))
-        cause = "XML that is cut off, or is not hwloc's: it has no <topology>";
-    return FAIL(TOPOIDX_EFORMAT, "it is %s", cause);
-}
-
-static const char *find_opening(const char *data, const char *end)
-{
-    for (const char *at = data; (at = memmem(at, (size_t)(end - at), OPENING, strlen(OPENING)));) {
-        const char *after = at + strlen(OPENING);
-        if (after == end || *after == '>' || is_blank(*after))
+    for (; at && (at = strchr(at, '<')); at = at ? at + 1 : nullptr) {
+        if (!strncmp(at, "<!--", strlen("<!--")))
+            at = strstr(at, "-->");
+        else if (!strncmp(at, OPENING, strlen(OPENING)) && strchr(">" BLANKS, at[strlen(OPENING)]))
             return at;
-        at = after;
     }
     return nullptr;
-}
-
-static const char *find_closing(const char *start, const char *end)
-{
-    for (const char *at = end; (at = memrchr(start, '<', (size_t)(at - start)));)
-        if ((size_t)(end - at) >= strlen(CLOSING) && !memcmp(at, CLOSING, strlen(CLOSING)))
-            return at + strlen(CLOSING);
-    return nullptr;
-}
-
-/* hwloc's own reader refuses a byte-order mark, a line above the XML, and CRLF. */
-static int extract(char *data, size_t size, struct xml *xml)
-{
-    const char *start = find_opening(data, data + size);
-    if (!start)
-        return refuse_other_format(data, size);
-    const char *end = find_closing(start, data + size);
-    if (!end)
-        return FAIL(TOPOIDX_EFORMAT, "the XML is cut off: it has no " CLOSING);
-    if (find_opening(start + 1, end))
-        return FAIL(TOPOIDX_EFORMAT, "it holds more than one <topology>");
-    char *text = data + (start - data), *at = text;
-    while (start < end) {
-        const char *stop = memchr(start, '\r', (size_t)(end - start));
-        size_t length = (size_t)((stop ? stop : end) - start);
-        at = (char *)memmove(at, start, length) + length;
-        start = stop ? stop + 1 : end;
-    }
-    /* Older hwloc hands a counted NUL to libxml2, which refuses it; newer drops the last byte. */
-    *at++ = '\n';
-    *at = '\0';
-    *xml = (struct xml){text, (size_t)(at - text)};
-    return 0;
 }
 
 static int check_format(const struct xml *xml)
@@ -112,10 +48,19 @@ static int check_format(const struct xml *xml)
     return 0;
 }
 
+static int find_libxml2(struct dl_phdr_info *library, size_t, void *path)
+{
+    return starts_with_word(basename(library->dlpi_name), "libxml2.") &&
+           snprintf(path, PATH_MAX, "%s", library->dlpi_name) < PATH_MAX;
+}
+
 /* hwloc unloads its plug-ins after each topology, and libxml2 then leaks in each thread. */
 static void keep_libxml2_loaded(void)
 {
-    void *library = dlopen("libxml2.so.2", RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    char path[PATH_MAX];
+    void *library = dl_iterate_phdr(find_libxml2, path)
+                        ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE)
+                        : nullptr;
     if (library)
         dlclose(library);
 }
@@ -155,18 +100,31 @@ static int load_xml(struct survey *survey, const void *source)
                          hwloc_topology_set_xmlbuffer(topology, xml->text, (int)xml->size));
 }
 
-int tix_discover_xml(struct discovery *discovery, char *data, size_t size)
+static int discover_plain(struct discovery *discovery, const struct xml *xml)
 {
-    struct xml xml;
-    TRY(extract(data, size, &xml));
-    TRY(check_format(&xml));
-    TRY(tix_xml_check_tags(xml.text));
+    TRY(check_format(xml));
+    TRY(tix_xml_check_tags(xml->text));
     hwloc_bitmap_t online = nullptr;
-    int result = tix_xml_online(xml.text, &online);
+    int result = tix_xml_online(xml->text, &online);
     if (result == 0)
         result = tix_load_and_survey(
-            &(struct survey){.discovery = discovery, .online = online, .xml = xml.text}, load_xml,
-            &xml);
+            &(struct survey){.discovery = discovery, .online = online, .xml = xml->text}, load_xml,
+            xml);
     hwloc_bitmap_free(online);
+    return result;
+}
+
+int tix_discover_xml(struct discovery *discovery, char *data, size_t size)
+{
+    data[size] = '\0';
+    const char *at = find_opening(data);
+    if (!at)
+        return tix_refuse_other_format(data, size);
+    struct xml xml = {};
+    int result = tix_xml_make_plain(data, &at, &xml);
+    if (result == 0)
+        result = find_opening(at) ? FAIL(TOPOIDX_EFORMAT, "it holds more than one <topology>")
+                                  : discover_plain(discovery, &xml);
+    free(xml.text);
     return result;
 }
