@@ -1,9 +1,7 @@
 #include "discover/load.h"
 
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include "discover/kernel_check.h"
+#include "discover/partial.h"
 
 #define MAJOR_OF(api_version) ((api_version) >> 16)
 
@@ -31,32 +29,10 @@ int tix_load_and_survey(struct survey *survey, topology_loader *load, const void
                      : load(survey, source);
     if (result == 0)
         result = tix_survey(survey);
+    if (result == 0 && survey->losses)
+        result = tix_find_losses(survey, survey->losses);
     hwloc_topology_destroy(survey->topology);
     return result;
-}
-
-static int load_this_machine(struct survey *survey, const void *unused)
-{
-    (void)unused;
-    /* Where that folder describes no CPUs, hwloc goes on to load the local machine. */
-    const char *root = getenv("HWLOC_FSROOT");
-    char cpus[PATH_MAX];
-    if (root &&
-        (snprintf(cpus, sizeof cpus, "%s" CPU_FOLDER, root) >= PATH_MAX || access(cpus, X_OK) < 0))
-        return FAIL(TOPOIDX_EIO, "HWLOC_FSROOT: cannot open %.200s" CPU_FOLDER, root);
-    if (hwloc_topology_load(survey->topology) < 0)
-        return FAIL(TOPOIDX_EIO, "hwloc cannot discover this machine: %m");
-    /* hwloc reads a recorded /sys and /proc from there, so the rest must come from there too. */
-    survey->system_root = root;
-    if (!survey->system_root && hwloc_topology_is_thissystem(survey->topology))
-        survey->system_root = "";
-    return 0;
-}
-
-int tix_discover_this_machine(struct discovery *discovery)
-{
-    return tix_load_and_survey(&(struct survey){.discovery = discovery}, load_this_machine,
-                               nullptr);
 }
 
 int tix_discover_borrowed(struct discovery *discovery, hwloc_topology_t topology,
@@ -82,5 +58,15 @@ int tix_discover_borrowed(struct discovery *discovery, hwloc_topology_t topology
     struct survey survey = {.discovery = discovery, .topology = topology};
     survey.system_root = hwloc_topology_is_thissystem(topology) ? "" : nullptr;
     TRY(tix_survey(&survey));
-    return discovery->partial ? 0 : tix_refuse_if_restricted(&survey);
+    if (discovery->partial || !survey.system_root)
+        return 0;
+    struct losses losses;
+    TRY(tix_find_losses(&survey, &losses));
+    /* hwloc_topology_restrict may leave no trace, but the kernel knows its own CPUs. */
+    if (losses.is_grave)
+        return FAIL(TOPOIDX_EPARTIAL,
+                    "the topology lacks %s, which shifts every id: load it where /sys can be read, "
+                    "and open it before hwloc_topology_restrict, or set the partial option",
+                    losses.first);
+    return 0;
 }

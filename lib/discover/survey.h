@@ -6,7 +6,8 @@
 #include "discover/discover.h"
 #include "discover/system.h"
 
-#define CPU_FOLDER "/sys/devices/system/cpu"
+#define CPU_FOLDER  "/sys/devices/system/cpu"
+#define NODE_FOLDER "/sys/devices/system/node"
 
 struct pci_function {
     hwloc_obj_t object;
@@ -19,6 +20,7 @@ struct survey {
     hwloc_const_bitmap_t online; /* NULL if every PU in the topology is */
     const char *xml;             /* what the topology was loaded from, or NULL */
     const char *system_root; /* where the machine's /sys and /proc are, or NULL for a recording */
+    struct losses *losses;   /* if set, the tree is held against the kernel's files */
 
     struct pci_function *functions;
     size_t function_count;
@@ -35,9 +37,6 @@ int tix_survey(struct survey *survey);
 int tix_survey_objects(struct survey *survey);
 int tix_survey_cpusets(const struct survey *survey);
 int tix_survey_devices(const struct survey *survey);
-
-/* After tix_survey. hwloc_topology_restrict leaves no trace, but the kernel knows its own CPUs. */
-int tix_refuse_if_restricted(const struct survey *survey);
 
 /* Copies the ids below word_count * 64. */
 void tix_copy_bitmap(hwloc_const_bitmap_t bitmap, uint64_t *words, size_t word_count);

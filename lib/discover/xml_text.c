@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/error.h"
 
 #define OBJECT    "<object"
@@ -59,7 +60,7 @@ int tix_xml_check_tags(char *xml)
     bool needs_sets = tix_xml_format(xml) > 1;
     size_t tags = 0, pus = 0;
     for (char *tag = xml, *end; (tag = strchr(tag, '<')) && (end = strchr(tag, '>')); tag = end) {
-        if (++tags > MOST_TAGS || (pus += !strncmp(tag, PU, strlen(PU))) > TOPOIDX_MAX_PUS)
+        if (++tags > MOST_TAGS || (pus += starts_with_word(tag, PU)) > TOPOIDX_MAX_PUS)
             return FAIL(TOPOIDX_ELIMIT, "the XML is past the limit of %d PUs or %u tags",
                         TOPOIDX_MAX_PUS, MOST_TAGS);
         if (!needs_sets || strncmp(tag, OBJECT, strlen(OBJECT)) != 0)
@@ -94,6 +95,17 @@ int tix_xml_add_known_pus(const char *xml, hwloc_obj_t root, hwloc_bitmap_t know
     }
     hwloc_bitmap_free(complete);
     return result;
+}
+
+bool tix_xml_has_emptied_object(const char *xml)
+{
+    for (const char *at = xml; (at = strstr(at, " complete_cpuset=\"0x0\"")); at++) {
+        const char *type = attribute_of(memrchr(xml, '<', (size_t)(at - xml)), " type=\"");
+        if (type && (starts_with_word(type, "Package") || starts_with_word(type, "Socket") ||
+                     starts_with_word(type, "Cache") || starts_with_word(type, "L3")))
+            return true;
+    }
+    return false;
 }
 
 static size_t count_tags(const char *from, const char *end, const char *tag)
