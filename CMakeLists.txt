@@ -28,7 +28,7 @@ add_subdirectory(lib)
 
 # As a subproject, this is only the library and needs only hwloc.
 if(PROJECT_IS_TOP_LEVEL)
-  option(TOPOIDX_BUILD_COMMAND "Build the topoidx command (needs libsmartcols and jansson)" ON)
+  option(TOPOIDX_BUILD_COMMAND "Build the topoidx command (needs jansson)" ON)
   option(BUILD_TESTING "Build the tests and benchmarks (needs cmocka)" ON)
   option(TOPOIDX_PEERS "Also test and measure against Slurm, Open MPI, MPICH and PMIx" OFF)
   add_subdirectory(examples)
