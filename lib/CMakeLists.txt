@@ -21,8 +21,8 @@ add_library(topoidx::topoidx ALIAS topoidx)
 add_library(topoidx::static ALIAS topoidx_static)
 
 foreach(library topoidx topoidx_static)
-  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_sources(${library} INTERFACE FILE_SET HEADERS BASE_DIRS ../include
+                                      FILES ../include/topoidx.h ../include/topoidx/hwloc.h)
   target_link_libraries(${library} PRIVATE PkgConfig::TOPOIDX_HWLOC ${CMAKE_DL_LIBS})
 endforeach()
 

@@ -3,9 +3,10 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/topoidx)
 set(pc_folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-install(TARGETS topoidx EXPORT topoidx-targets)
-install(TARGETS topoidx_static EXPORT topoidx-static-targets)
-install(DIRECTORY ../include/ TYPE INCLUDE)
+# A program's own CMake may be too old for header sets, so the folder is named as well.
+set(headers FILE_SET HEADERS INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS topoidx EXPORT topoidx-targets ${headers})
+install(TARGETS topoidx_static EXPORT topoidx-static-targets ${headers})
 install(EXPORT topoidx-targets NAMESPACE topoidx:: DESTINATION ${package_folder})
 install(EXPORT topoidx-static-targets NAMESPACE topoidx:: DESTINATION ${package_folder})
 
@@ -20,6 +21,11 @@ write_basic_package_version_file(topoidx-config-version.cmake COMPATIBILITY Same
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/topoidx.pc DESTINATION ${pc_folder})
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/topoidx-config.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/topoidx-config-version.cmake DESTINATION ${package_folder})
+
+if(TOPOIDX_BUILD_COMMAND)
+  configure_file(topoidx.service.in topoidx.service @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/topoidx.service DESTINATION lib/systemd/system)
+endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")

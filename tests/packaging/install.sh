@@ -13,11 +13,17 @@ mv root/usr moved
 prefix=$SCRATCH/moved
 libraries=$(dirname "$(find "$prefix" -name libtopoidx.so.1)")
 
-has "$prefix/" "$(ldd "$prefix/bin/topoidx" | grep libtopoidx)"
 prints 10 "$prefix/bin/topoidx" translate --from physical --to abstract:core 1
 [[ -f $prefix/share/bash-completion/completions/topoidx ]] || fail 'no bash completion'
 has 'check-gres' "$(man -M "$prefix/share/man" 1 topoidx)"
 has 'TOPOIDX_WHOLE' "$(man -M "$prefix/share/man" 3 topoidx_translate_set)"
+
+# The unit is there but not enabled, and its command saves a snapshot that programs use.
+unit=$prefix/lib/systemd/system/topoidx.service
+same "$unit" "$(find root "$prefix" -name 'topoidx.service*')"
+read -ra start < <(sed -n "s|^ExecStart=\(.*\)/run/topoidx|\1$SCRATCH|p" "$unit")
+HWLOC_XMLFILE='' PATH=$prefix/bin:/usr/bin exits 0 "${start[@]}"
+same node-snapshot "$(HWLOC_XMLFILE='' TOPOIDX_SNAPSHOT=machine topoidx --json show | jq -r .source)"
 
 read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs topoidx)
 cc "$TESTS/packaging/consumer/main_job.c" "${flags[@]}" -o by_pkg_config

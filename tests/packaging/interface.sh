@@ -33,7 +33,8 @@ same 'libc libhwloc' "$(objdump -p "$library" | awk '/NEEDED/ && !/ld-/ { sub(/\
 has 'libtopoidx.so.1' "$(objdump -p "$library" | grep SONAME)"
 # It lives in other people's daemons.
 same '' "$(nm --dynamic --undefined-only "$library" | grep -E ' _*(f?printf|f?puts|perror|_?exit|abort|assert_fail|setenv|putenv|sched_setaffinity)(_chk)?@' || true)"
-same "$ROOT/lib/discover" "$(grep -rl 'include <.*hwloc.h>' "$ROOT/lib" | xargs dirname | sort -u)"
+same 'discover interop' "$(grep -rl 'include <.*hwloc.h>' "$ROOT/lib" | xargs dirname | sort -u | xargs -n 1 basename | xargs)"
+same '' "$(grep -rl 'include "open/' "$ROOT/lib/discover" || true)"
 same "$ROOT/lib/discover/compat.c" "$(grep -rlE '^#.*if.*HWLOC' "$ROOT/lib")"
 
 abi=$TESTS/packaging/libtopoidx.abi

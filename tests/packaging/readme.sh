@@ -2,6 +2,7 @@
 # Runs what the README and the docs show: each console block, and the README's C program.
 source "$(dirname "$0")/../support/checks.sh"
 cp "$MACHINES/interleaved-gpus.xml" node.xml
+cp "$ROOT"/docs/samples/* .
 export PKG_CONFIG_PATH=$SCRATCH/pc LD_LIBRARY_PATH=$BUILD
 mkdir pc
 lines 'Name: topoidx' 'Description: the build tree' 'Version: 1' "Cflags: -I$ROOT/include" "Libs: -L$BUILD -ltopoidx" >pc/topoidx.pc
