@@ -146,7 +146,7 @@ static void parse_values(struct arguments *arguments)
         topoidx_options_set_allow_all(options, true);
     else if (arguments->allowed)
         restrict_to(arguments->allowed, "--allowed", options, topoidx_options_set_allowed);
-    if (arguments->allowed_nodes)
+    if (arguments->allowed_nodes && !is_all(arguments->allowed_nodes))
         restrict_to(arguments->allowed_nodes, "--allowed-nodes", options,
                     topoidx_options_set_allowed_nodes);
 

@@ -23,18 +23,6 @@ static const struct {
     {"logical_sockets", TOPOIDX_LOGICAL | TOPOIDX_SOCKET},
 };
 
-/* The same machine, as a process in that cpuset sees it. */
-static topoidx_t *seen_from(const topoidx_t *t, const struct arguments *arguments,
-                            const topoidx_set_t *cpuset)
-{
-    size_t size;
-    AUTO_FREE char *snapshot = snapshot_of(t, &size);
-    topoidx_t *seen = nullptr;
-    must(topoidx_options_set_allowed(arguments->options, cpuset));
-    must(topoidx_open_buffer(&seen, snapshot, size, arguments->options));
-    return seen;
-}
-
 /* Visible ids count within the process's own cpuset, which need not be the source's. */
 static json_t *visible_ids(const topoidx_t *t, const struct arguments *arguments, pid_t id,
                            const topoidx_set_t *pus)
@@ -44,7 +32,8 @@ static json_t *visible_ids(const topoidx_t *t, const struct arguments *arguments
     AUTO_SET cpuset = new_set();
     if (!read_cpuset(id, cpuset) || !topoidx_set_is_subset(pus, cpuset))
         return json_null();
-    topoidx_t *seen = seen_from(t, arguments, cpuset);
+    must(topoidx_options_set_allowed(arguments->options, cpuset));
+    topoidx_t *seen = copy_with(t, arguments->options);
     json_t *ids = json_of_touched(seen, pus, TOPOIDX_VISIBLE, arguments->out);
     topoidx_close(seen);
     return ids;

@@ -1,14 +1,13 @@
 #include <stdcountof.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "command.h"
+#include "io/environment.h"
 #include "io/lookalikes.h"
 #include "io/messages.h"
 #include "io/queries.h"
 #include "io/sets.h"
-#include "io/source.h"
 #include "io/table.h"
 
 constexpr int MOST_SETS = 16384;
@@ -164,7 +163,7 @@ static void read_sets(struct queries *queries, struct grid *grid)
 
 static int run(const topoidx_t *t, const struct arguments *arguments)
 {
-    struct grid grid = {.colored = isatty(STDOUT_FILENO) && !variable("NO_COLOR")};
+    struct grid grid = {.colored = wants_colour()};
     struct queries queries;
     begin_queries(&queries, t, arguments);
     read_sets(&queries, &grid);

@@ -7,9 +7,9 @@
 #include <unistd.h>
 
 #include "io/cleanup.h"
+#include "io/environment.h"
 #include "io/messages.h"
 #include "io/process.h"
-#include "io/source.h"
 
 struct cgroup {
     int version; /* 0 if it is unknown */

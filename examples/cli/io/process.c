@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "io/environment.h"
 #include "io/messages.h"
 #include "io/sets.h"
-#include "io/source.h"
 
 /* The variables by which hwloc takes another machine for this one. */
 static const char *const stand_ins[] = {"HWLOC_SYNTHETIC", "HWLOC_XMLFILE", "HWLOC_FSROOT",

@@ -9,12 +9,6 @@
 #include "io/messages.h"
 #include "io/sets.h"
 
-const char *variable(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : nullptr;
-}
-
 bool is_this_machine(const struct arguments *arguments)
 {
     return !arguments->source && !variable("HWLOC_XMLFILE") && !variable("HWLOC_SYNTHETIC");
@@ -26,6 +20,26 @@ char *snapshot_of(const topoidx_t *t, size_t *size)
     char *snapshot = must_have(malloc(*size));
     must(topoidx_save_buffer(t, snapshot, *size));
     return snapshot;
+}
+
+topoidx_t *copy_with(const topoidx_t *t, const topoidx_options_t *options)
+{
+    size_t size;
+    AUTO_FREE char *snapshot = snapshot_of(t, &size);
+    topoidx_t *copy = nullptr;
+    must(topoidx_open_buffer(&copy, snapshot, size, options));
+    return copy;
+}
+
+/* Only an open machine can say what "all" of its NUMA nodes are. */
+static topoidx_t *with_all_nodes(topoidx_t *t, topoidx_options_t *options)
+{
+    AUTO_SET nodes = new_set();
+    must(topoidx_get_ids(t, TOPOIDX_PHYSICAL | TOPOIDX_NUMA, nodes));
+    must(topoidx_options_set_allowed_nodes(options, nodes));
+    topoidx_t *copy = copy_with(t, options);
+    topoidx_close(t);
+    return copy;
 }
 
 /* A mistyped file name should be reported as one. */
@@ -58,6 +72,19 @@ static int open_named(topoidx_t **t, const struct arguments *arguments)
     return topoidx_open_file(t, arguments->source, arguments->options);
 }
 
+static void note_missing(const topoidx_t *t)
+{
+    AUTO_SET missing = new_set();
+    must(topoidx_get_missing(t, missing));
+    if (topoidx_set_count(missing))
+        note("CPUs %s are not in this source: they were offline, or hidden by a %s",
+             text_of(missing, TOPOIDX_LIST),
+             topoidx_get_origin(t) == TOPOIDX_FROM_LSCPU
+                 ? "container or an edit; if hidden, ids are shifted, so run 'lscpu -e' on the host"
+                 : "cpuset; if hidden, ids are shifted, so save it again with 'lstopo "
+                   "--disallowed'");
+}
+
 topoidx_t *open_source(const struct arguments *arguments)
 {
     enum device_need need = arguments->command->devices;
@@ -76,11 +103,11 @@ topoidx_t *open_source(const struct arguments *arguments)
         die("%s%s%s", is_standard_input(arguments) ? "standard input: " : "", topoidx_last_error(),
             result == TOPOIDX_EPARTIAL ? " (--partial)" : "");
 
-    AUTO_SET missing = new_set();
-    must(topoidx_get_missing(t, missing));
-    if (topoidx_set_count(missing) && !is_this_machine(arguments))
-        note("CPUs %s are not in this source: they were offline, or hidden by a cpuset; if hidden, "
-             "ids are shifted, so save it again with 'lstopo --disallowed'",
-             text_of(missing, TOPOIDX_LIST));
+    if (!is_this_machine(arguments))
+        note_missing(t);
+    /* `show` prints no allowed nodes, and would name the copy as its source. */
+    if (arguments->allowed_nodes && is_all(arguments->allowed_nodes) &&
+        arguments->command != find_command("show"))
+        return with_all_nodes(t, arguments->options);
     return t;
 }
