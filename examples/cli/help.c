@@ -27,9 +27,9 @@ static const char examples_help[] =
     "In place of SET..., sets are read from standard input, one a line.\n"
     "\nExamples:\n"
     "  topoidx translate --from physical --to abstract:core 0,2,4,6\n"
-    "  topoidx translate --from abstract --to physical --out mask 0-3\n"
     "  topoidx -i 'pack:2 numa:1 l3:2 core:4 pu:2' locality 0-1 8-9\n"
-    "  topoidx check-gres --node gpu07 /etc/slurm/gres.conf\n"
+    "  topoidx place -n 4 -c 2 --for srun\n"
+    "  srun --cpu-bind=verbose ./app 2>&1 | topoidx -i node.xml check-job -\n"
     "\nExit status: 0, 1 for a refused input or a failed check, 2 for a wrong call.\n";
 
 /* Ends a row whose first column has been printed. */
@@ -72,8 +72,8 @@ void print_help(const struct command *command)
         printf("Usage: topoidx [OPTION]... %s%s%s\n  %s\n", command->name,
                *command->usage ? " " : "", command->usage, command->summary);
     } else {
-        puts("Usage: topoidx [OPTION]... [COMMAND] [SET]...\n"
-             "Translate between CPU numberings, and tell what sets of CPUs share.");
+        puts("Usage: topoidx [OPTION]... [COMMAND] [OPERAND]...\n"
+             "Translate between CPU numberings, tell what CPUs share, place and check jobs.");
         print_commands();
     }
     unsigned taken = options_taken(command);

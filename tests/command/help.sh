@@ -34,8 +34,12 @@ refuses 2 '--json takes no value' topoidx --json=yes
 
 exits 0 topoidx --help
 same '' "$(awk 'length > 80' out)"
-mapfile -t examples < <(sed -n "s/^  topoidx \(translate\|-i '\)/topoidx \1/p" out)
-same 3 "${#examples[@]}"
+mapfile -t examples < <(sed -n '/^Examples:/,/^$/s/^  //p' out)
+same 4 "${#examples[@]}"
+srun() {
+    lines 'cpu-bind=MASK - n1, task  0  0 [10]: mask 0x100001 set' 'cpu-bind=MASK - n1, task  1  1 [11]: mask 0x200002 set'
+}
+cp "$MACHINES/interleaved-gpus.xml" node.xml
 for example in "${examples[@]}"; do
-    HWLOC_SYNTHETIC='pack:2 core:4 pu:2' exits 0 bash -c "$example"
+    HWLOC_XMLFILE=node.xml exits 0 eval "$example"
 done
