@@ -1,12 +1,12 @@
-/* The command's cleaning of pasted lines, which needs nothing else of the command. */
+/* The cleaning of pasted lines, which needs nothing else of the library. */
 #include "support.h"
 
-#include "../../examples/cli/io/paste.c" // NOLINT(bugprone-suspicious-include)
+#include "../../lib/base/paste.c" // NOLINT(bugprone-suspicious-include)
 
 static void expect(const char *pasted, const char *clean)
 {
     char *line = strdup(pasted);
-    assert_string_equal(clean_pasted_line(line), clean);
+    assert_string_equal(tix_clean_pasted_line(line), clean);
     free(line);
 }
 

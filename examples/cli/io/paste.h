@@ -1,14 +1,12 @@
-/* Undoing what terminals, mail, web pages and loggers do to a line of a program's output. */
+/* The library's cleaning of pasted lines: a helper for text, which knows nothing of its index. */
 #ifndef CLI_IO_PASTE_H
 #define CLI_IO_PASTE_H
 
-/*
- * Cleans one line, without its LF, in place and in linear time. The result points into it.
- *
- * Gone are byte-order marks and colour codes; a mail's quoting, time stamps and a Markdown fence
- * before the text; and spaces around it. No-break spaces and CRs count as spaces. Tabs stay, as do
- * the labels that launchers and parallel shells put before a line ("3: ", "node1: ").
- */
-[[nodiscard, gnu::returns_nonnull]] char *clean_pasted_line(char *line);
+#include "../../../lib/base/paste.h"
+
+[[nodiscard]] static inline char *clean_pasted_line(char *line)
+{
+    return tix_clean_pasted_line(line);
+}
 
 #endif

@@ -1,15 +1,14 @@
 #include "paste.h"
 
-#include <ctype.h>
 #include <stdcountof.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
+#include "ascii.h"
 
 static size_t count_digits(const char *text)
 {
     size_t count = 0;
-    while (isdigit((unsigned char)text[count]))
+    while (is_digit(text[count]))
         count++;
     return count;
 }
@@ -48,7 +47,7 @@ static size_t escape_sequence_length(const char *escape)
 static size_t bare_code_length(const char *bracket)
 {
     const char *end = bracket + 1;
-    while (isdigit((unsigned char)*end) || *end == ';')
+    while (is_digit(*end) || *end == ';')
         end++;
     if (*end != 'm' || end == bracket + 1 || end[strcspn(end, " \t[]")] == ']')
         return 0;
@@ -102,7 +101,7 @@ static char *remove_invisible(char *line)
 static bool is_day_or_month(const char *word)
 {
     static const char names[] = "MonTueWedThuFriSatSunJanFebMarAprMayJunJulAugSepOctNovDec";
-    if (isupper((unsigned char)*word))
+    if (is_letter(*word))
         for (const char *name = names; *name; name += 3)
             if (*name == *word && !strncmp(name, word, 3))
                 return true;
@@ -129,7 +128,7 @@ static char *skip_zone(char *at)
     if (*at == 'Z')
         return at + 1;
     if (!strncmp(at, " AM", 3) || !strncmp(at, " PM", 3))
-        at += isalnum((unsigned char)at[3]) ? 0 : 3;
+        at += is_letter(at[3]) || is_digit(at[3]) ? 0 : 3;
     char *word = at + (*at == ' ');
     if ((*word == '+' || *word == '-') && count_digits(word + 1) >= 2) {
         word += 1 + count_digits(word + 1);
@@ -190,12 +189,12 @@ static char *skip_fence(char *line)
     if (*line != '`' && strncmp(line, "~~~", 3) != 0)
         return line;
     char *text = line + strspn(line, "`~"), *end = text;
-    while (islower((unsigned char)*end))
+    while (*end >= 'a' && *end <= 'z')
         end++;
     return text - line >= 3 && !*end ? end : text;
 }
 
-char *clean_pasted_line(char *line)
+char *tix_clean_pasted_line(char *line)
 {
     char *end = remove_invisible(line);
     while (end > line && (end[-1] == ' ' || end[-1] == '`'))
