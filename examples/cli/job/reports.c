@@ -33,6 +33,8 @@ static bool scan_slurm(const char **at, struct report *report)
         !skip(at, "]: mask 0x"))
         return true;
     report->binding = scan_run(at, HEX_DIGITS);
+    if (!was_set && report->binding.length == 1 && *report->binding.start == '0')
+        report->form = FORM_UNBOUND; /* it did not ask the kernel */
     /* A mask that has lost its last digits names other CPUs, so the word after it matters. */
     report->is_whole = report->binding.length && (skip(at, " set") || !was_set);
     return true;

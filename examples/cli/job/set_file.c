@@ -2,12 +2,13 @@
 
 #include <string.h>
 
+#include "io/lookalikes.h"
 #include "io/sets.h"
 
 /* A comment, or a shell's prompt such as "$ ", "user@host:~$ " or "[user@host ~]$ ". */
 static bool is_remark(const char *line)
 {
-    const char *sign = strpbrk(line, "$#%");
+    const char *sign = strpbrk(line, "$#%>");
     if (!sign || sign == line)
         return sign;
     return (!sign[1] || sign[1] == ' ') && strchr(line, '@');
@@ -22,7 +23,7 @@ bool note_set_line(struct set_file *file, const char *line, struct job *job)
         return refuse_job(job, "out of memory");
     held->line = job->line;
     if (!is_all(line) && parse_set(file->scratch, line, file->format) < 0)
-        refuse_job(held, "%s", topoidx_last_error());
+        refuse_job(held, "%s", why_not_a_set(line));
     else if (held->rank_count == MAX_HOST_RANKS)
         refuse_job(held, "past the limit of %d ranks on a host", MAX_HOST_RANKS);
     else if (add_rank(held, (struct rank){.number = (int)held->rank_count}, (struct span){"", 0},

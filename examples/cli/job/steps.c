@@ -37,12 +37,12 @@ static struct rank *settle_border(struct rank *first, struct rank *border, const
     int highest_before = highest_number(first, border), highest_after = highest_number(border, end);
     int highest_of_both = highest_before > highest_after ? highest_before : highest_after;
     int highest = highest_number(first, movable);
-    struct rank *settled = border;
-    for (struct rank *cut = movable; cut < border; cut++) {
-        if (highest + 1 == cut - first &&
+    struct rank *settled = movable;
+    for (; settled < border; settled++) {
+        if (highest + 1 == settled - first &&
             highest + highest_of_both < highest_before + highest_after)
-            settled = cut;
-        highest = cut->number > highest ? cut->number : highest;
+            break;
+        highest = settled->number > highest ? settled->number : highest;
     }
     for (struct rank *moved = settled; moved < border; moved++)
         moved->step = step;
