@@ -125,6 +125,12 @@ static int check_node(const struct check *check, unsigned id, hwloc_obj_t node)
         if (node ? is_nonzero(text) : !gpus.count)
             lose(check->losses, false, "NUMA node %u", id);
     }
+    if (node && !tix_hwloc_memory(node)) {
+        TRY(tix_system_text(check->system, &text, NODE_FOLDER "/node%u/meminfo", id));
+        text = text ? strstr(text, "MemTotal:") : nullptr;
+        if (text && strtoull(text + strlen("MemTotal:"), nullptr, 10))
+            lose(check->losses, false, "the memory of NUMA node %u", id);
+    }
     return 0;
 }
 
@@ -141,7 +147,7 @@ static int check_nodes(const struct check *check)
             hwloc_obj_t node = hwloc_get_numanode_obj_by_os_index(check->topology, id);
             TRY(check_node(check, id, node));
             const char *row = nullptr;
-            if (node && check->tree->devices.list && !check->tree->distances.count)
+            if (node && !check->tree->distances.count)
                 TRY(tix_system_text(check->system, &row, NODE_FOLDER "/node%u/distance", id));
             if (row)
                 lose(check->losses, false, "the distances of NUMA node %u", id);

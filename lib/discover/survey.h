@@ -41,7 +41,4 @@ int tix_survey_devices(const struct survey *survey);
 /* Copies the ids below word_count * 64. */
 void tix_copy_bitmap(hwloc_const_bitmap_t bitmap, uint64_t *words, size_t word_count);
 
-/* Reads a file below the system root into the arena. *text is NULL if there is no such file. */
-int tix_read_system_file(const struct survey *survey, const char *path, const char **text);
-
 #endif

@@ -75,5 +75,5 @@ int tix_facts_from_tree(struct arena *arena, const struct tree *tree, struct fac
     TRY(order_as_slurm(arena, tree, &pus, tree->online, &facts->schedule, &facts->schedule_count));
     TRY(order_as_slurm(arena, tree, &pus, tree->performance, &facts->performance_schedule,
                        &facts->performance_count));
-    return tree->devices.list ? tix_place_devices(arena, tree, facts) : 0;
+    return tix_place_devices(arena, tree, facts);
 }
