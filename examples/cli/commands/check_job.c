@@ -41,12 +41,8 @@ static topoidx_t *open_in_their_cpuset(const topoidx_t *t, const struct argument
             return nullptr;
         must(topoidx_set_union(all, cpuset));
     }
-    size_t size;
-    AUTO_FREE char *snapshot = snapshot_of(t, &size);
-    topoidx_t *theirs = nullptr;
     must(topoidx_options_set_allowed(arguments->options, all));
-    must(topoidx_open_buffer(&theirs, snapshot, size, arguments->options));
-    return theirs;
+    return copy_with(t, arguments->options);
 }
 
 static void read_processes(const topoidx_t *t, const struct arguments *arguments, struct job *job)
