@@ -30,6 +30,21 @@ cmp own.xml "$MACHINES/hbm.xml"
 
 head -c 400 own.xml >cut-short
 iconv -t UTF-16 own.xml >wide
-for name in cut-short wide; do
+gzip <own.xml >own.xml.gz
+for name in cut-short wide own.xml.gz; do
     refuses 1 'would replace its XML' topoidx save "$name"
 done
+
+# More than a pipe holds.
+exits 141 bash -o pipefail -c "topoidx -i 'pack:16 l3:16 core:16 pu:2' save /dev/stdout | head -c 0"
+same '' "$(<err)"
+
+# The node's snapshot is used, or show says why not.
+export TOPOIDX_SNAPSHOT=$PWD/here.snapshot
+umask 022
+topoidx save here.snapshot
+same '["node-snapshot",null]' "$(topoidx --json | jq -c '[.source, .snapshot_passed_over]')"
+exits 0 topoidx binding
+chmod 666 here.snapshot
+exits 0 topoidx
+has $'source:               discovery\nsnapshot passed over: ' "$(<out)"

@@ -17,13 +17,14 @@ static bool holds_xml(const char *content, size_t size)
            memmem(content, size, root_in_utf16, sizeof root_in_utf16 - 1);
 }
 
-static bool holds_lscpu(const char *content, size_t size)
+/* A topoidx_origin_t, or an error code. */
+static int origin_of(const char *content, size_t size)
 {
     topoidx_t *t = nullptr;
-    bool holds = topoidx_open_buffer(&t, content, size, nullptr) >= 0 &&
-                 topoidx_get_origin(t) == TOPOIDX_FROM_LSCPU;
+    int result = topoidx_open_buffer(&t, content, size, nullptr);
+    int origin = result < 0 ? result : topoidx_get_origin(t);
     topoidx_close(t);
-    return holds;
+    return origin;
 }
 
 /* Both hold more than a snapshot does, and may be all that is left of a machine. */
@@ -34,19 +35,19 @@ static void refuse_to_replace_a_machine(const char *path)
         return;
     size_t size;
     AUTO_FREE char *content = read_whole(path, TOPOIDX_MAX_FILE, &size);
-    if (holds_xml(content, size))
-        die("%s describes a machine, and the snapshot would replace its XML; give another name",
-            path);
-    if (holds_lscpu(content, size))
-        die("%s describes a machine, and the snapshot would replace its lscpu table; give another "
-            "name",
-            path);
+    int origin = holds_xml(content, size) ? TOPOIDX_FROM_XML : origin_of(content, size);
+    /* Compressed XML shows only in its name, such as node.xml.gz. */
+    if (origin < 0 && strcasestr(basename(path), ".xml"))
+        origin = TOPOIDX_FROM_XML;
+    if (origin == TOPOIDX_FROM_XML || origin == TOPOIDX_FROM_LSCPU)
+        die("%s describes a machine, and the snapshot would replace its %s; give another name",
+            path, origin == TOPOIDX_FROM_XML ? "XML" : "lscpu table");
 }
 
 static int run(const topoidx_t *t, const struct arguments *arguments)
 {
     const char *path = arguments->operands[0];
-    bool to_output = !strcmp(path, "-");
+    bool to_output = !strcmp(path, "-") || !strcmp(path, "/dev/stdout");
     refuse_to_replace_a_machine(to_output ? "/dev/stdout" : path);
     if (!to_output)
         return must(topoidx_save(t, path));
