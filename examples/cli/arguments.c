@@ -15,7 +15,7 @@
 #include "options.h"
 
 /* getopt returns this plus its index for a long option. */
-constexpr int LONG_OPTION = 256;
+static constexpr int LONG_OPTION = 256;
 
 /* The digits make "-1" an operand, so that it is refused as a set and not as an option. */
 static const char digit_options[] = "-:0::1::2::3::4::5::6::7::8::9::";
@@ -89,9 +89,12 @@ static void check_call(const struct arguments *arguments)
     if (arguments->operand_count < command->fewest_operands)
         die_of_usage("%s needs %s%s", command->name, strcmp(command->usage, "FILE") ? "" : "a ",
                      command->usage);
-    if (arguments->operand_count > command->most_operands)
-        die_of_usage("%s does not expect \"%s\"", command->name,
-                     arguments->operands[command->most_operands]);
+    if (arguments->operand_count <= command->most_operands)
+        return;
+    /* A pasted line without quotes comes as many operands. */
+    const char *advice = command->takes & TAKES_IN ? advice_on(arguments->operands[0]) : nullptr;
+    die_of_usage("%s does not expect \"%s\"%s%s", command->name,
+                 arguments->operands[command->most_operands], advice ? "; " : "", advice ?: "");
 }
 
 static int checked_value(int result, const char *option)

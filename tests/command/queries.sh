@@ -47,6 +47,7 @@ HWLOC_XMLFILE=- prints '6' topoidx --allowed all translate --from physical --to 
 refuses 1 "scontrol, not a set: its CPU ids are the scheduler's, so give --from abstract 0-3,8" \
     "${to_cores[@]}" '   Nodes=n1 CPU_IDs=0-3,8 Mem=0 GRES='
 refuses 1 'set 1: that is a line from scontrol' "${to_cores[@]}" Nodes=n1 CPU_IDs=0-3
+refuses 2 'a line from scontrol' topoidx locality Nodes=n1 CPU_IDs=0-3 Mem=0
 refuses 1 '--allowed: that is a line from scontrol' "${board[@]}" --allowed CPU_IDs=0-3
 refuses 1 'so give --from logical 20-21' "${to_cores[@]}" SK1:L31:CR10:HT20-21:NM1
 refuses 1 'a locality string' "${board[@]}" locality hwloc:SK0:CR0 hwloc:SK0:CR1
@@ -55,7 +56,7 @@ for masks in 0xf,0xf0 mask_cpu:0f,f0 --cpu-bind=mask_cpu:0x1,0x2 SLURM_CPU_BIND_
 done
 refuses 1 "list of Slurm's CPUs" "${to_cores[@]}" map_cpu:0,4
 for report in 'cpu-bind=MASK - n1, task  3  1 [4321]: mask 0xf0 set' '[n1:77] Rank 0 bound to package[0][core:0-3]' \
-    '[n1:77] MCW rank 1 not bound' '[BB/..][../..]'; do
+    '[n1:77] MCW rank 1 not bound' '[n1:77] MCW rank 0 bound to socket 0[core 0[hwt 0-1]]: [BB/..][../..]'; do
     refuses 1 "line 1: that is a binding report, not a set: give the job's log to 'topoidx check-job" "${to_cores[@]}" <<<"$report"
     refuses 1 'a binding report' "${board[@]}" locality <<<"$report"
 done

@@ -7,8 +7,9 @@
 #include <topoidx.h>
 
 #include "io/messages.h"
+#include "job/reports.h"
 
-constexpr int LONGEST_QUOTE = 200;
+static constexpr int LONGEST_QUOTE = 200;
 
 const char advice_on_masks[] = "give each mask as a set of its own, or the whole list to 'topoidx "
                                "check-job -' on standard input";
@@ -21,8 +22,6 @@ static const struct lookalike {
      "its CPU ids are the scheduler's, so give --from abstract "},
     {"(JobId|JobName|NodeName|Nodes|NodeList|NumCPUs|CPUAlloc|CPU_IDs)=", "a line from scontrol",
      "give what follows CPU_IDs= in 'scontrol -d show job', with --from abstract"},
-    {"cpu[-_]bind[a-z-]*=[a-z]+ +- |bound to|not bound|MCW rank|\\[[B.]+[]/]", "a binding report",
-     "give the job's log to 'topoidx check-job FILE'"},
     {"map_cpu:", "a list of Slurm's CPUs, one for each rank",
      "give each id as a set of its own, or the whole list to 'topoidx check-job -' on standard "
      "input"},
@@ -48,6 +47,10 @@ const char *advice_on(const char *text)
     static char advice[512];
     char start[4096]; /* bounds the time that a long line takes */
     snprintf(start, sizeof start, "%s", text);
+    struct report report;
+    if (find_report(start, &(const char *){start}, &report))
+        return "that is a binding report, not a set: give the job's log to 'topoidx check-job "
+               "FILE'";
     for (size_t i = 0; i < countof(lookalikes); i++) {
         const struct lookalike *it = &lookalikes[i];
         regmatch_t groups[3];
