@@ -2,10 +2,6 @@
 
 #include <strings.h>
 
-#define COMMAND(name) extern const struct command name##_command;
-#include "command_list.h"
-#undef COMMAND
-
 const struct command *const commands[] = {
 #define COMMAND(name) &name##_command,
 #include "command_list.h"

@@ -35,6 +35,13 @@ struct command {
     int (*run)(const topoidx_t *t, const struct arguments *arguments); /* returns the exit status */
 };
 
+/* The fuzzers build parts of the command without the list. */
+#if __has_include("command_list.h")
+#define COMMAND(name) extern const struct command name##_command;
+#include "command_list.h"
+#undef COMMAND
+#endif
+
 /* In alphabetical order, with NULL after the last. */
 extern const struct command *const commands[];
 

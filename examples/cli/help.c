@@ -5,7 +5,7 @@
 
 #include "options.h"
 
-constexpr int FIRST_COLUMN = 32;
+static constexpr int FIRST_COLUMN = 32;
 
 static const char *const headings[] = {
     [GROUP_MACHINE] = "The machine",

@@ -10,9 +10,9 @@
 #include "io/sets.h"
 #include "io/table.h"
 
-constexpr int MOST_SETS = 16384;
-constexpr int LONGEST_LABEL = 24;
-constexpr topoidx_level_t ONLY_HOST = -1;
+static constexpr int MOST_SETS = 16384;
+static constexpr int LONGEST_LABEL = 24;
+static constexpr topoidx_level_t ONLY_HOST = -1;
 
 /* Nearer pairs get denser marks. Of levels that are equally narrow, the first here is shown. */
 static const struct mark {
@@ -26,7 +26,7 @@ static const struct mark {
     {TOPOIDX_NUMA, '~', 250},      {ONLY_HOST, '.', 0},
 };
 
-constexpr size_t MARK_COUNT = countof(marks);
+static constexpr size_t MARK_COUNT = countof(marks);
 
 struct grid {
     size_t count;

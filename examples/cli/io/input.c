@@ -37,20 +37,20 @@ static size_t mark_length(const char *text)
 
 char *read_whole(const char *path, size_t limit, size_t *size)
 {
-    FILE *file = names_standard_input(path) ? stdin : fopen(path, "re");
+    bool is_standard = names_standard_input(path);
+    FILE *file = is_standard ? stdin : fopen(path, "re");
     if (!file)
         die("%s: cannot open: %m", path);
-    if (file == stdin)
+    if (is_standard)
         claim_standard_input();
-    char *data = must_have(malloc(limit + 1)); /* pages that stay untouched cost nothing */
+    char *data = must_have(calloc(limit + 1, 1)); /* pages that stay untouched cost nothing */
     *size = fread(data, 1, limit + 1, file);
     if (ferror(file))
         die("%s: cannot read: %m", name_of_input(path));
     if (*size > limit)
         die("%s: larger than the limit of %zu MiB", name_of_input(path), limit >> 20);
-    if (file != stdin)
+    if (!is_standard)
         fclose(file);
-    data[*size] = '\0';
     return data;
 }
 

@@ -10,7 +10,7 @@
 #include <topoidx.h>
 #include <wchar.h>
 
-constexpr int EXIT_USAGE = 2;
+static constexpr int EXIT_USAGE = 2;
 
 /* The length of the character at the start of a text, and its width or -1 if it is unprintable. */
 static size_t measure(const char *text, int *width)

@@ -1,6 +1,5 @@
 #include "io/process.h"
 
-#include <limits.h>
 #include <stdarg.h>
 #include <stdcountof.h>
 #include <stdio.h>
@@ -69,10 +68,12 @@ void require_this_machine(const topoidx_t *t, const struct arguments *arguments)
 
 char *line_of(const char *prefix, const char *path_format, ...)
 {
-    char path[PATH_MAX], *line = nullptr, *found = nullptr;
+    AUTO_FREE char *path = nullptr;
+    char *line = nullptr, *found = nullptr;
     va_list values;
-    va_start(values);
-    vsnprintf(path, sizeof path, path_format, values);
+    va_start(values, path_format);
+    if (vasprintf(&path, path_format, values) < 0)
+        die("out of memory");
     va_end(values);
     FILE *file = fopen(path, "re");
     for (size_t size; file && !found && getline(&line, &size, file) > 0;)
