@@ -5,7 +5,7 @@
 
 constexpr double RUN_NS = 5e5; /* short enough that some runs are not interrupted */
 constexpr int ROUNDS = 25;
-constexpr double ROW_NS = 2e8; /* a slow row stops after this, once it has had three rounds */
+constexpr double SIDE_NS = 1e8; /* a slow side stops after this, once it has had two rounds */
 constexpr double CHECK_NS = 5e6;
 
 static struct answers *ours_out, *peer_out;
@@ -55,7 +55,7 @@ void check_row(const struct row *row, const struct machine *m)
 static double run(work *side, const struct machine *m, struct answers *out, double expected_ns)
 {
     double fitting = RUN_NS / expected_ns;
-    int cases = fitting >= CASES / 16.0 ? CASES : fitting < 1 ? 1 : (int)fitting;
+    int cases = fitting >= CASES / 64.0 ? CASES : fitting < 1 ? 1 : (int)fitting;
     int passes = fitting > cases ? (int)(fitting / cases) : 1;
     double start = now_ns();
     for (int pass = 0; pass < passes; pass++)
@@ -67,9 +67,11 @@ void time_row(const struct row *row, const struct machine *m, double *ours, doub
 {
     work *sides[] = {row->ours, row->peer};
     struct answers *outs[] = {ours_out, peer_out};
-    double best[] = {INFINITY, INFINITY}, expected[] = {RUN_NS, RUN_NS}, start = now_ns();
-    for (int round = 0; round < ROUNDS && (round < 3 || now_ns() - start < ROW_NS); round++) {
+    double best[] = {INFINITY, INFINITY}, expected[] = {RUN_NS, RUN_NS};
+    for (int round = 0; round < ROUNDS; round++) {
         for (int side = 0; side < 2 && sides[side]; side++) {
+            if (round > 1 && expected[side] * round > SIDE_NS)
+                continue;
             /* The first runs only find out how many cases fit, unless one is already too many. */
             bool counts = round > 1 || expected[side] > RUN_NS;
             expected[side] = run(sides[side], m, outs[side], expected[side]);
