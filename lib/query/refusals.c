@@ -23,6 +23,12 @@ int tix_refuse_id(const topoidx_t *t, const struct space *space, int id)
     struct object_name name;
     struct brief_list brief;
     const char *ids = list_ids(t, space, &brief);
+    if (space->value == PHYSICAL_PU && (unsigned)id / WORD_BITS < t->facts.missing_word_count &&
+        has_bit(t->facts.missing, (unsigned)id))
+        return FAIL(TOPOIDX_ENOTFOUND,
+                    "%s is missing: it is offline, or was hidden when the machine was saved; this "
+                    "machine has %s",
+                    tix_name_object(&name, space, id), ids);
     if (id < 0)
         return FAIL(TOPOIDX_ENOTFOUND, "no %s %d: this machine has %s",
                     tix_name_object(&name, space, id), id, ids);

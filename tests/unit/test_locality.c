@@ -23,7 +23,7 @@ static void a_pu_that_does_not_exist_is_an_error(void **state)
     assert_fails(topoidx_locality(t, set_of("0,9000"), sets[0]), TOPOIDX_ENOTFOUND, "P#9000");
     assert_fails(topoidx_locality_string(t, sets[1], nullptr, 0), TOPOIDX_ENOTFOUND, "P#3");
     assert_fails(topoidx_locality_matrix(t, sets, 2, cells), TOPOIDX_ENOTFOUND,
-                 "sets[1]: no PU P#3");
+                 "sets[1]: PU P#3 is missing");
     assert_fails(topoidx_split(t, TOPOIDX_CORE, sets, 2, colors), TOPOIDX_ENOTFOUND,
                  "sets[1]: no PU P#3");
     assert_fails(topoidx_split(t, L | TOPOIDX_CORE, sets, 1, colors), TOPOIDX_EINVAL,
