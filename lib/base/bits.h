@@ -32,17 +32,9 @@ static inline size_t highest_bit(uint64_t word)
     return WORD_BITS - 1 - (unsigned)__builtin_clzll(word);
 }
 
-static inline uint64_t count_bits_by_byte(uint64_t word)
-{
-    word -= word >> 1 & UINT64_C(0x5555555555555555);
-    word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
-    return (word + (word >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
-}
-
-/* Without a popcount instruction the builtin is a call. With one, compilers recognise this. */
 static inline int count_bits(uint64_t word)
 {
-    return (int)(count_bits_by_byte(word) * UINT64_C(0x0101010101010101) >> 56);
+    return __builtin_popcountll(word);
 }
 
 static inline uint64_t rotate_left(uint64_t word, unsigned distance)

@@ -55,7 +55,6 @@ static ALWAYS_INLINE uint64_t place_tables(struct cursor *cursor, const struct i
         PLACE(partition->span_start, head.shape == SHAPE_SINGLE ? 0 : head.count + 1);
         PLACE(partition->span_word, head.span_count);
         PLACE(partition->span_bits, head.span_count);
-        place_links(cursor, head.to_pus, words_for(head.count), &partition->to_pus);
         place_links(cursor, head.from_pus, words, &partition->from_pus);
     }
     for (size_t i = 0; i < header->tier_count; i++) {

@@ -2,7 +2,7 @@
 #include "index/block.h"
 #include "index/link.h"
 
-#define ALL_LEVELS ((1U << LEVEL_COUNT) - 1)
+constexpr unsigned ALL_LEVELS = (1U << LEVEL_COUNT) - 1;
 
 static const struct partition_header *head_of(const struct index_header *header, int column)
 {
@@ -47,7 +47,9 @@ int tix_check_header(const struct index_header *header, const struct facts *fact
     REQUIRE(header->tier_count <= LEVEL_COUNT, "tier count");
     for (size_t i = 0; i < header->tier_count; i++) {
         const struct tier_header *tier = &header->tiers[i];
-        REQUIRE(tier->partition < header->partition_count, "tier");
+        REQUIRE(tier->partition < header->partition_count &&
+                    header->partitions[tier->partition].count <= TOPOIDX_MAX_PUS,
+                "tier");
         levels |= tier->levels | tier->inner | tier->outer;
     }
     REQUIRE(levels <= ALL_LEVELS && header->even <= 1, "levels");
@@ -70,8 +72,8 @@ static int check_links(const struct links *links, size_t source_words, size_t ta
 {
     if (!links->head.count)
         return 0;
-    int scale = links->head.scale;
-    REQUIRE(scale >= -MOST_SCALE && scale <= MOST_SCALE, "link");
+    unsigned scale = links->head.scale;
+    REQUIRE(scale <= MOST_SCALE, "link");
     REQUIRE(rises_to(links->start, source_words, links->head.count), "link offset");
     for (const struct link *link = links->list; link < links->list + links->head.count; link++) {
         REQUIRE(link->other_word < words_for(target_count) && (link->down | link->up) < WORD_BITS,
@@ -88,7 +90,6 @@ static int check_partition(const struct partition *partition, size_t words)
     const struct partition_header *head = &partition->head;
     REQUIRE(all_ids_or_none(partition->id_of_pu, words * WORD_BITS, head->count), "id");
     REQUIRE(all_below(partition->first_pu, head->count, words * WORD_BITS), "PU");
-    TRY(check_links(&partition->to_pus, words_for(head->count), words * WORD_BITS));
     TRY(check_links(&partition->from_pus, words, head->count));
     if (head->shape == SHAPE_SINGLE)
         return 0;

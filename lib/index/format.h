@@ -4,7 +4,7 @@
 
 #include "machine/machine.h"
 
-#define MOST_DENSE_OBJECTS 64U
+constexpr unsigned MOST_DENSE_OBJECTS = 64;
 
 /* How a partition lists the PUs of its objects. A span is a word of a bitmap of P#. */
 enum shape {
@@ -13,29 +13,34 @@ enum shape {
     SHAPE_SPARSE  /* a span for every word that is not empty */
 };
 
-#define MOST_SCALE 3
+constexpr unsigned MOST_SCALE = 3;
 
-/* A list with no links says that the mapping is too irregular for them. */
+/* A list with no links says that the P# are too irregular for them. */
 struct links_header {
     uint32_t count;
-    int32_t scale; /* bits move 2^scale times as far apart */
+    uint32_t scale; /* bits move 2^scale times as far apart */
 };
 
 struct partition_header {
     uint32_t count, span_count;
     uint32_t nests_in; /* a bit for each partition that gives all PUs of an object the same id */
     uint16_t shape;
-    uint16_t
-        level; /* whose column in the facts is its id_of_pu, or LEVEL_COUNT if it has its own */
-    struct links_header to_pus, from_pus;
+    /* The level whose column in the facts is its id_of_pu, or LEVEL_COUNT if it has its own. */
+    uint16_t level;
+    struct links_header from_pus;
 };
 
-/* Each mask is of TOPOIDX_ON bits. */
+/*
+ * A tier is one way to divide the PUs. Where each core has its own L1 and L2, and four cores share
+ * an L3, the cores' tier has these masks of TOPOIDX_ON bits:
+ *
+ *     levels   core L1 L2                  one test answers for all three
+ *     inner    core L1 L2, PU              sets that share no core share none of these
+ *     outer    core L1 L2, L3 socket ...   a set within one core is within one of each of these
+ */
 struct tier_header {
     uint16_t partition;
-    uint16_t levels; /* the levels that divide the PUs in this way */
-    uint16_t inner;  /* the levels that cannot be shared unless these are, and these */
-    uint16_t outer;  /* the levels that are shared if these are, and these */
+    uint16_t levels, inner, outer;
     struct links_header siblings;
 };
 
@@ -58,8 +63,9 @@ struct index_header {
 };
 
 /*
- * Takes some bits of one word to another word at once: keep `bits`, shift them `down`, change their
- * spacing by the list's scale, and rotate them `up`.
+ * Takes some bits of one word to another word at once: keep `bits`, shift them `down`, widen their
+ * spacing by the list's scale, and rotate them `up`. If P#32-63 are L#64, 66 ... 126, that is the
+ * upper half, down by 32, at a scale of 1, to word 1.
  */
 struct link {
     uint64_t bits;

@@ -4,11 +4,10 @@
 
 #include "index/format.h"
 #include "index/space.h"
-#include "index/string_format.h"
 #include "set/set.h"
 #include "snapshot/snapshot.h"
 
-/* A mapping between ids, a word at a time. */
+/* A mapping from P#, a word at a time. */
 struct links {
     struct links_header head;
     const uint32_t *start; /* by source word, and one more */
@@ -23,7 +22,7 @@ struct partition {
     const uint32_t *span_start; /* by id, and one more */
     const uint16_t *span_word;
     const uint64_t *span_bits;
-    struct links to_pus, from_pus; /* between ids and P# */
+    struct links from_pus; /* to its ids */
 };
 
 /* A partition as locality tests it. Tiers go from the fewest objects to the most. */
@@ -47,38 +46,29 @@ struct tables {
     struct labels labels[LABEL_COUNT];
 };
 
-/* What the short ways of translation read, by space. Without a column, the masks are 0. */
+/*
+ * Partitions by space, so that one id is translated with no look-up before it: the floor of
+ * logical-to-physical leaves about one cycle over a bare call. Without a column, the masks are 0.
+ */
 struct routes {
     uint32_t limit[SPACE_END];
     uint32_t partition_bit[SPACE_END];
     uint32_t nests_in[SPACE_END];
-    uint64_t
-        ids_in_word[SPACE_END]; /* 0 unless all ids and all PUs fit one word, with no overlap */
     const uint16_t *first_pu[SPACE_END];
     const uint16_t *id_of_pu[SPACE_END];
-    const struct partition *partition[SPACE_END];
-};
-
-/* One field of this machine's locality strings. */
-struct field {
-    const uint16_t *id_of_pu;
-    unsigned bit;
-    char tag[TAG_LENGTH];
 };
 
 struct topoidx {
     struct routes routes;
     size_t word_count;
-    enum extent extent; /* of P# */
+    bool fits_word; /* all P#, and the ids of every column, are below 64 */
     unsigned levels_everywhere, levels_of_every_pu;
-    size_t solid_words;                       /* the leading words of `online` that have no hole */
-    uint64_t online_summary, allowed_summary; /* as a set has them, of the first block */
+    size_t solid_words;      /* the leading words of `online` that have no hole */
     unsigned levels_to_test; /* those of tiers that sets can share without sharing a PU */
     unsigned levels_present;
     bool nodes_overlap;
     const struct tier *tiers_end;
     const struct partition *of_column[COLUMN_COUNT];
-    struct field fields[FIELD_COUNT];
     struct facts facts;
     const struct index_header *header; /* the start of the cache */
     size_t cache_size;

@@ -25,25 +25,13 @@ static ALWAYS_INLINE uint64_t widen_spacing(uint64_t bits, unsigned scale)
     return spread;
 }
 
-/* Moves bit 2n to bit n. */
-static ALWAYS_INLINE uint64_t halve_spacing(uint64_t bits)
-{
-    bits = (bits | bits >> 1) & UINT64_C(0x3333333333333333);
-    bits = (bits | bits >> 2) & UINT64_C(0x0f0f0f0f0f0f0f0f);
-    bits = (bits | bits >> 4) & UINT64_C(0x00ff00ff00ff00ff);
-    bits = (bits | bits >> 8) & UINT64_C(0x0000ffff0000ffff);
-    return (uint32_t)(bits | bits >> 16);
-}
-
-static ALWAYS_INLINE uint64_t follow_link(const struct link *link, int scale, uint64_t word)
+static ALWAYS_INLINE uint64_t follow_link(const struct link *link, unsigned scale, uint64_t word)
 {
     uint64_t bits = (word & link->bits) >> link->down;
-    if (scale == 1 || scale == MOST_SCALE)
+    if (scale & 1)
         bits = widen_spacing(bits, 1);
-    if (scale > 1)
+    if (scale & 2)
         bits = widen_spacing(bits, 2);
-    for (; scale < 0; scale++)
-        bits = halve_spacing(bits);
     return rotate_left(bits, link->up);
 }
 

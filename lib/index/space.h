@@ -4,10 +4,10 @@
 
 #include "machine/machine.h"
 
-#define LEVEL_MASK  0xf
-#define SPACE_END   (TOPOIDX_VISIBLE + LEVEL_MASK + 1)
-#define PHYSICAL_PU (TOPOIDX_PHYSICAL | TOPOIDX_PU)
-#define NO_LABEL    (-1)
+constexpr int LEVEL_MASK = 0xf;
+constexpr unsigned SPACE_END = 2 * TOPOIDX_VISIBLE; /* a power of two, to test two spaces at once */
+constexpr topoidx_space_t PHYSICAL_PU = TOPOIDX_PHYSICAL | TOPOIDX_PU;
+constexpr int NO_LABEL = -1;
 
 struct space {
     uint8_t value; /* 0 where there is no such space */

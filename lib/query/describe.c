@@ -37,23 +37,15 @@ int topoidx_get_ids(const topoidx_t *t, topoidx_space_t space, topoidx_set_t *ou
                                  TOPOIDX_SKIP_MISSING);
 }
 
-static int copy_pus(const topoidx_t *t, const uint64_t *words, uint64_t summary, topoidx_set_t *out)
-{
-    if (t->extent == ONE_WORD)
-        return set_assign_word(out, words[0]);
-    return t->extent == ONE_BLOCK && out->end <= BLOCK_WORDS
-               ? set_assign_block(out, words, summary)
-               : tix_set_assign(out, words, 0, t->word_count);
-}
-
 int topoidx_get_online(const topoidx_t *t, topoidx_set_t *out)
 {
-    return t && out ? copy_pus(t, t->facts.online, t->online_summary, out) : FAIL_NULL("t and out");
+    return t && out ? tix_set_assign(out, t->facts.online, 0, t->word_count)
+                    : FAIL_NULL("t and out");
 }
 
 int topoidx_get_allowed(const topoidx_t *t, topoidx_set_t *out)
 {
-    return t && out ? copy_pus(t, t->facts.allowed, t->allowed_summary, out)
+    return t && out ? tix_set_assign(out, t->facts.allowed, 0, t->word_count)
                     : FAIL_NULL("t and out");
 }
 

@@ -1,166 +1,74 @@
 /*
- * The locality of all pairs. Where one object of a tier holds a whole set, its id is the set's key
- * there, and a row is a comparison of keys, eight cells at a time. Only a set that spreads over
- * several objects is compared pair by pair, and only with the sets that are near enough to matter.
+ * The locality of all pairs. Most ranks lie within one socket, one L3 and so on. That object's id
+ * is the rank's key at that tier, and two ranks share the tiers at which their keys are equal:
+ *
+ *     rank         0    1    2    3
+ *     socket key   0    0    0    1
+ *     L3 key       0    0    -    2      rank 2 spreads over two L3s
+ *
+ * Keys cannot tell whether rank 2 shares an L3 with another rank. But it can do so only within its
+ * socket, so topoidx_locality is asked about ranks 0 and 1, and not about rank 3.
  */
 #include <stdlib.h>
-#include <string.h>
 
-#include "query/matrix.h"
+#include "query/objects.h"
 
-#define LANES         8U
-#define STACK_VECTORS 512
-#define MOST_SETS     (TOPOIDX_MAX_ID + 1)
-#define SETTLED       0 /* as a set's `nearness`: the keys say everything about its row */
+constexpr size_t MOST_SETS = TOPOIDX_MAX_ID + 1;
 
-typedef uint16_t lanes __attribute__((vector_size(LANES * sizeof(uint16_t))));
-
-/* Eight sets, side by side. */
-struct group {
-    lanes base;     /* what each shares with any other set that is not empty */
-    lanes nearness; /* the levels that another set must share to have any more in common */
-    lanes shared;   /* the levels whose keys equal those of the row filled last */
-    lanes keys[];   /* by tier */
-};
-
-#define GROUP_HEAD (sizeof(struct group) / sizeof(lanes))
-
+/* Each array is by rank. The loops over them have no branch, so that they become vector code. */
 struct matrix {
     const topoidx_t *t;
     const topoidx_set_t *const *sets;
-    size_t n, tier_count;
-    lanes *vectors;
+    size_t n;
+    uint16_t *base;     /* what a rank shares with any other that is bound */
+    uint16_t *nearness; /* what another must share with it to be asked about; 0 if none need be */
+    uint16_t *keys;     /* an array for each tier, with NO_ID for no key */
 };
 
-static ALWAYS_INLINE struct group *group_of(const struct matrix *work, size_t rank)
-{
-    return (struct group *)(work->vectors + rank / LANES * (GROUP_HEAD + work->tier_count));
-}
-
-static ALWAYS_INLINE bool note_set(const struct matrix *work, size_t rank, enum extent extent)
+static void find_keys(const struct matrix *work, size_t rank)
 {
     const topoidx_t *t = work->t;
     const topoidx_set_t *set = work->sets[rank];
-    struct group *group = group_of(work, rank);
-    size_t lane = rank % LANES;
-    if (!set || !set->end)
-        return true;
-    if (UNLIKELY(!holds_only_online(t, set, extent)))
-        return false;
-    size_t first_pu = set_first(set, extent);
-    unsigned held = levels_holding(t, set, first_pu, extent), nearness = UINT16_MAX;
-    for (size_t i = 0; i < work->tier_count; i++) {
-        const struct tier *tier = &t->tables.tiers[i];
-        if (held & tier->head.levels)
-            group->keys[i][lane] = tier->id_of_pu[first_pu];
-        else
-            nearness &= tier->head.outer;
+    bool bound = set && set->end;
+    size_t first_pu = bound ? set_first(set) : 0;
+    unsigned held = bound ? levels_holding(t, set, first_pu) : 0, around = UINT16_MAX;
+    uint16_t *key = work->keys + rank;
+    for (const struct tier *tier = t->tables.tiers; tier < t->tiers_end; tier++, key += work->n) {
+        *key = held & tier->head.levels ? tier->id_of_pu[first_pu] : NO_ID;
+        around &= held & tier->head.levels ? UINT16_MAX : tier->head.outer;
     }
-    group->base[lane] = TOPOIDX_ON_NODE | t->levels_everywhere;
-    group->nearness[lane] = nearness == UINT16_MAX ? SETTLED : (nearness & held) | TOPOIDX_ON_NODE;
-    return true;
+    work->base[rank] = bound ? (uint16_t)t->levels_everywhere : 0;
+    work->nearness[rank] = bound && around != UINT16_MAX ? (around & held) | TOPOIDX_ON_NODE : 0;
 }
 
-/* Returns whether the row's set is near any but itself. */
-static ALWAYS_INLINE bool fill_row(const struct matrix *work, size_t rank, uint16_t *out)
-{
-    const struct group *own = group_of(work, rank);
-    size_t n = work->n, lane = rank % LANES, count = 0;
-    lanes keys[LEVEL_COUNT], levels[LEVEL_COUNT];
-    /* Counts the near sets, and starts at -1 in its own lane so that the row's set is left out. */
-    lanes near = (lanes)((lanes){0, 1, 2, 3, 4, 5, 6, 7} == (uint16_t)lane);
-    uint8_t tiers[LEVEL_COUNT];
-    /* Ranks mostly come in order, so a row differs from the one before in few tiers. */
-    uint16_t kept = 0;
-    for (size_t i = 0; i < work->tier_count; i++) {
-        if (own->keys[i][lane] == NO_ID)
-            continue;
-        if (rank && own->keys[i][lane] == group_of(work, rank - 1)->keys[i][(rank - 1) % LANES]) {
-            kept |= work->t->tables.tiers[i].head.levels;
-            continue;
-        }
-        keys[count] = (lanes){0} + own->keys[i][lane];
-        levels[count] = (lanes){0} + work->t->tables.tiers[i].head.levels;
-        tiers[count++] = (uint8_t)i;
-    }
-    uint16_t base = own->base[lane], nearness = own->nearness[lane];
-    for (size_t column = 0, cell = rank * n; column < n; column += LANES, cell += LANES) {
-        struct group *other = group_of(work, column);
-        lanes cells = other->shared & kept;
-        for (size_t i = 0; i < count; i++)
-            cells |= (lanes)(other->keys[tiers[i]] == keys[i]) & levels[i];
-        other->shared = cells;
-        cells |= other->base & base;
-        near -= (lanes)((cells & nearness) == nearness);
-        cells |= TOPOIDX_ON_NODE;
-        /* A spare lane spills into the next row, which is written later. */
-        if (LIKELY(cell + LANES <= n * n))
-            memcpy(out + cell, &cells, sizeof cells);
-        else
-            memcpy(out + cell, &cells, (n * n - cell) * sizeof *out);
-    }
-    uint64_t halves[2];
-    memcpy(halves, &near, sizeof halves);
-    return nearness != SETTLED && (halves[0] | halves[1]);
-}
-
-static NEVER_INLINE void compare_near_pairs(const struct matrix *work, uint16_t *out)
-{
-    size_t n = work->n;
-    for (size_t i = 0; i < n; i++) {
-        uint16_t nearness = group_of(work, i)->nearness[i % LANES];
-        for (size_t j = 0; j < n && nearness != SETTLED; j++) {
-            bool done = j < i && group_of(work, j)->nearness[j % LANES] == nearness;
-            if ((out[i * n + j] & nearness) == nearness && !done)
-                out[i * n + j] = out[j * n + i] =
-                    (uint16_t)topoidx_locality(work->t, work->sets[i], work->sets[j]);
-        }
-    }
-}
-
-static ALWAYS_INLINE int fill_matrix(const struct matrix *work, uint16_t *out, enum extent extent)
+static void compare_keys(const struct matrix *work, size_t rank, uint16_t *restrict row)
 {
     const topoidx_t *t = work->t;
+    const uint16_t *keys = work->keys, base = work->base[rank];
     size_t n = work->n;
-    for (size_t rank = 0; rank < n; rank += LANES) {
-        struct group *group = group_of(work, rank);
-        group->base = group->nearness = group->shared = (lanes){0};
-        for (size_t i = 0; i < work->tier_count; i++)
-            group->keys[i] = ~(lanes){0};
+    for (size_t other = 0; other < n; other++)
+        row[other] = (work->base[other] & base) | TOPOIDX_ON_NODE;
+    for (const struct tier *tier = t->tables.tiers; tier < t->tiers_end; tier++, keys += n) {
+        uint16_t key = keys[rank], levels = tier->head.levels;
+        for (size_t other = 0; other < (key == NO_ID ? 0 : n); other++)
+            row[other] |= keys[other] == key ? levels : 0;
     }
-    for (size_t rank = 0; rank < n; rank++)
-        if (!note_set(work, rank, extent))
-            return tix_check_pu_sets(t, work->sets, n);
-    /* A set shares with itself every level that its PUs have, which is usually all of them. */
-    bool any_near = t->levels_present != t->levels_of_every_pu;
-    for (size_t rank = 0; rank < n; rank++) {
-        bool near = fill_row(work, rank, out);
-        struct group *group = group_of(work, rank);
-        if (!near && group->base[rank % LANES] && t->levels_present == t->levels_of_every_pu) {
-            out[rank * n + rank] = (uint16_t)(TOPOIDX_ON_NODE | t->levels_present);
-            group->nearness[rank % LANES] = SETTLED;
-        }
-        any_near |= near;
-    }
-    if (any_near)
-        compare_near_pairs(work, out);
-    return 0;
 }
 
-static NEVER_INLINE int matrix_by_keys(const topoidx_t *t, const topoidx_set_t *const *sets,
-                                       size_t n, uint16_t *out)
+static void ask_about_near_ranks(const struct matrix *work, size_t rank, uint16_t *out)
 {
-    if (n > MOST_SETS)
-        return FAIL(TOPOIDX_ELIMIT, "%zu sets are past the limit of %d", n, MOST_SETS);
-    lanes on_stack[STACK_VECTORS];
-    struct matrix work = {t, sets, n, t->header->tier_count, on_stack};
-    size_t vectors = (n + LANES - 1) / LANES * (GROUP_HEAD + work.tier_count);
-    if (vectors > STACK_VECTORS && !(work.vectors = malloc(vectors * sizeof(lanes))))
-        return FAIL_NO_MEMORY();
-    int result = CALL_WITH_EXTENT(t, fill_matrix, &work, out);
-    if (work.vectors != on_stack)
-        free(work.vectors);
-    return result;
+    size_t n = work->n;
+    uint16_t *row = out + rank * n, nearness = work->nearness[rank], any = 0;
+    row[rank] = 0;
+    for (size_t other = 0; other < n; other++)
+        any |= (row[other] & nearness) == nearness;
+    for (size_t other = 0; any && other < n; other++) {
+        bool asked = other < rank && work->nearness[other] == nearness;
+        if ((row[other] & nearness) == nearness && !asked)
+            row[other] = out[other * n + rank] =
+                (uint16_t)topoidx_locality(work->t, work->sets[rank], work->sets[other]);
+    }
+    row[rank] = (uint16_t)topoidx_locality(work->t, work->sets[rank], work->sets[rank]);
 }
 
 int topoidx_locality_matrix(const topoidx_t *t, const topoidx_set_t *const *sets, size_t n,
@@ -168,5 +76,22 @@ int topoidx_locality_matrix(const topoidx_t *t, const topoidx_set_t *const *sets
 {
     if (!t || (n && (!sets || !out)))
         return FAIL_NULL("t, sets and out");
-    return tix_matrix_of_few(t, sets, n, out) ? 0 : matrix_by_keys(t, sets, n, out);
+    if (n > MOST_SETS)
+        return FAIL(TOPOIDX_ELIMIT, "%zu sets are past the limit of %zu", n, MOST_SETS);
+    TRY(tix_check_pu_sets(t, sets, n));
+    if (!n)
+        return 0;
+    uint16_t *arrays = malloc((2 + t->header->tier_count) * n * sizeof *arrays);
+    if (!arrays)
+        return FAIL_NO_MEMORY();
+    struct matrix work = {t, sets, n, arrays, arrays + n, arrays + 2 * n};
+    for (size_t rank = 0; rank < n; rank++)
+        find_keys(&work, rank);
+    for (size_t rank = 0; rank < n; rank++)
+        compare_keys(&work, rank, out + rank * n);
+    for (size_t rank = 0; rank < n; rank++)
+        if (work.nearness[rank])
+            ask_about_near_ranks(&work, rank, out);
+    free(arrays);
+    return 0;
 }

@@ -1,30 +1,6 @@
 /* Colours for MPI_Comm_split. */
 #include "query/objects.h"
 
-static ALWAYS_INLINE int split(const topoidx_t *t, const struct partition *partition,
-                               const topoidx_set_t *const *sets, size_t n, int *colors,
-                               enum extent extent)
-{
-    for (size_t i = 0; i < n; i++)
-        if (sets[i] && UNLIKELY(!holds_only_online(t, sets[i], extent)))
-            return tix_check_pu_sets(t, sets, n);
-    struct draft used;
-    draft_init(&used);
-    int groups = 0;
-    for (size_t i = 0, previous = NO_ID; i < n; i++) {
-        const topoidx_set_t *set = sets[i];
-        size_t holder =
-            set && set->end ? holder_of(t, partition, set, set_first(set, extent), extent) : NO_ID;
-        colors[i] = holder == NO_ID ? TOPOIDX_NO_COLOR : (int)holder;
-        if (holder != previous && holder != NO_ID && !draft_has(&used, holder)) {
-            draft_add(&used, holder);
-            groups++;
-        }
-        previous = holder;
-    }
-    return groups;
-}
-
 int topoidx_split(const topoidx_t *t, topoidx_level_t level, const topoidx_set_t *const *sets,
                   size_t n, int *colors)
 {
@@ -36,5 +12,19 @@ int topoidx_split(const topoidx_t *t, topoidx_level_t level, const topoidx_set_t
                     (unsigned)level);
     const struct partition *partition =
         t->of_column[level == TOPOIDX_NUMA ? TOPOIDX_HOME_NUMA : level];
-    return CALL_WITH_EXTENT(t, split, t, partition, sets, n, colors);
+    TRY(tix_check_pu_sets(t, sets, n));
+    struct draft used;
+    draft_init(&used);
+    int groups = 0;
+    for (size_t i = 0, previous = NO_ID; i < n; i++) {
+        const topoidx_set_t *set = sets[i];
+        size_t holder = set && set->end ? holder_of(t, partition, set, set_first(set)) : NO_ID;
+        colors[i] = holder == NO_ID ? TOPOIDX_NO_COLOR : (int)holder;
+        if (holder != previous && holder != NO_ID && !draft_has(&used, holder)) {
+            draft_add(&used, holder);
+            groups++;
+        }
+        previous = holder;
+    }
+    return groups;
 }

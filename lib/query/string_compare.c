@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "index/string_format.h"
+#include "query/string_format.h"
 #include "set/parse.h"
 
 /* Most fields are one id or range, and then `low` and `high` decide. */
@@ -145,41 +145,71 @@ static NEVER_INLINE int compare_any(const char *a, const char *b)
     return (int)shared | TOPOIDX_ON_NODE;
 }
 
+static ALWAYS_INLINE bool read_short_range(const char **at, size_t *first, size_t *last)
+{
+    *last = *first = read_short_id(at);
+    if (*first != SIZE_MAX && **at == '-') {
+        ++*at;
+        *last = read_short_id(at);
+    }
+    return LIKELY(*last != SIZE_MAX && *first <= *last);
+}
+
+static ALWAYS_INLINE bool has_tag(const char *at, topoidx_level_t level)
+{
+    return LIKELY(at[0] == field_tags[level][0] && at[1] == field_tags[level][1]);
+}
+
 /* Passes over a field if it has this level's tag and one id or range. Returns whether it did. */
 static ALWAYS_INLINE bool read_usual(const char **text, topoidx_level_t level, size_t *first,
                                      size_t *last)
 {
-    const char *at = *text;
-    if (UNLIKELY(at[0] != field_tags[level][0] || at[1] != field_tags[level][1]))
+    if (!has_tag(*text, level))
         return false;
-    at += TAG_LENGTH;
-    if (UNLIKELY((*last = *first = read_short_id(&at)) == SIZE_MAX))
+    const char *at = *text + TAG_LENGTH;
+    if (UNLIKELY(!read_short_range(&at, first, last) || *at != ':'))
         return false;
-    if (*at == '-') {
-        at++;
-        if (UNLIKELY((*last = read_short_id(&at)) == SIZE_MAX || *last < *first))
-            return false;
-    }
-    if (level == TOPOIDX_NUMA ? *at : *at++ != ':')
-        return false;
-    *text = at;
+    *text = at + 1;
     return true;
 }
 
-/* Strings of the usual form are read side by side. Anything left over sends both the long way. */
+/* The ids of a last field such as "NM0,4", or 0 if there is other text, or an id past 63. */
+static ALWAYS_INLINE uint64_t read_usual_nodes(const char *at)
+{
+    if (!has_tag(at, TOPOIDX_NUMA))
+        return 0;
+    uint64_t nodes = 0;
+    at += TAG_LENGTH - 1;
+    for (size_t first, last, items = 0; items++ < WORD_BITS;) {
+        at++;
+        if (UNLIKELY(!read_short_range(&at, &first, &last) || last >= WORD_BITS))
+            break;
+        nodes |= (bit_of(last) << 1) - bit_of(first);
+        if (*at != ',')
+            return *at ? 0 : nodes;
+    }
+    return 0;
+}
+
+/*
+ * Strings of the usual form are read side by side, and anything else sends both to compare_any.
+ * compare-strings has a floor of 20, and is 10x without this.
+ */
 int topoidx_compare_strings(const char *a, const char *b)
 {
     if (UNLIKELY(!a || !b))
         return compare_any(a, b);
     const char *left = a, *right = b;
     int shared = TOPOIDX_ON_NODE;
-#pragma GCC unroll 7
-    for (int i = 0; i < FIELD_COUNT; i++) {
-        topoidx_level_t level = i <= TOPOIDX_SOCKET ? TOPOIDX_SOCKET - i : TOPOIDX_NUMA;
+#pragma GCC unroll 6
+    for (topoidx_level_t level = TOPOIDX_SOCKET; level >= TOPOIDX_PU; level--) {
         size_t first, last, other_first, other_last;
         if (read_usual(&left, level, &first, &last) &&
             read_usual(&right, level, &other_first, &other_last))
             shared |= ((first <= other_last) & (other_first <= last)) << level;
     }
-    return LIKELY(!*left && !*right) ? shared : compare_any(a, b);
+    uint64_t nodes = read_usual_nodes(left), other_nodes = read_usual_nodes(right);
+    if (UNLIKELY(!nodes || !other_nodes))
+        return compare_any(a, b);
+    return shared | (nodes & other_nodes ? TOPOIDX_ON_NUMA : 0);
 }

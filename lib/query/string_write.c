@@ -1,4 +1,6 @@
+/* Writing locality strings. */
 #include "query/objects.h"
+#include "query/string_format.h"
 #include "set/format.h"
 
 struct subject {
@@ -6,45 +8,69 @@ struct subject {
     const topoidx_set_t *set;
 };
 
-static ALWAYS_INLINE char *put_field(struct text *text, char *at, const struct subject *subject,
-                                     topoidx_level_t level, enum extent extent)
+/*
+ * The objects of a small set mostly lie in one word of ids. Returns that word, or 0 if they do not.
+ * With a draft, make-string is 62x on Knights Landing, and its floor is 70.
+ */
+static uint64_t objects_in_word(const struct subject *subject, topoidx_level_t level, size_t word)
+{
+    const struct facts *facts = &subject->t->facts;
+    uint64_t objects = 0;
+    FOR_EACH_ID (pu, subject->set) {
+        size_t id = facts->id_of_pu[level][pu];
+        do {
+            if (UNLIKELY(id / WORD_BITS != word || id == NO_ID))
+                return 0;
+            objects |= bit_of(id);
+        } while (level == TOPOIDX_NUMA && (id = facts->wider_node[id]) != NO_ID);
+    }
+    return objects;
+}
+
+static NEVER_INLINE char *put_field(struct text *text, char *at, const struct subject *subject,
+                                    topoidx_level_t level)
 {
     struct draft objects;
-    list_objects(subject->t, level, subject->set, extent, &objects);
+    objects_of_set(subject->t, level, subject->set, &objects);
+    draft_trim(&objects);
     if (!objects.end)
         return at;
-    memcpy(at, field_tags[level], TAG_LENGTH);
     at = put_list(text, at + TAG_LENGTH, objects.words, objects.first, objects.end);
     at[-1] = ':';
     return at;
 }
 
-static ALWAYS_INLINE char *render_within(struct text *text, const struct subject *subject,
-                                         enum extent extent)
-{
-    const topoidx_t *t = subject->t;
-    char *at = text->chunk;
-    size_t first_pu = set_first(subject->set, extent);
-    unsigned held = levels_holding(t, subject->set, first_pu, extent);
-    if (t->nodes_overlap)
-        held &= ~(unsigned)TOPOIDX_ON_NUMA;
-    for (const struct field *field = t->fields; field < t->fields + FIELD_COUNT; field++) {
-        if (LIKELY(held & field->bit)) {
-            memcpy(at, field->tag, TAG_LENGTH);
-            at = put_decimal(at + TAG_LENGTH, field->id_of_pu[first_pu]);
-            *at++ = ':';
-        } else if (t->levels_present & field->bit) {
-            at = put_field(text, at, subject, (topoidx_level_t)lowest_bit(field->bit), extent);
-        }
-    }
-    return at - (at > text->chunk);
-}
-
 static ALWAYS_INLINE char *render(struct text *text, const void *data)
 {
     const struct subject *subject = data;
-    return subject->set->end ? CALL_WITH_EXTENT(subject->t, render_within, text, subject)
-                             : text->chunk;
+    const topoidx_t *t = subject->t;
+    char *at = text->chunk;
+    if (!subject->set->end)
+        return at;
+    size_t first_pu = set_first(subject->set);
+    unsigned held = levels_holding(t, subject->set, first_pu);
+    if (t->nodes_overlap)
+        held &= ~(unsigned)TOPOIDX_ON_NUMA;
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        topoidx_level_t level =
+            field < TREE_LEVEL_COUNT ? t->facts.levels_by_depth[field] : TOPOIDX_NUMA;
+        memcpy(at, field_tags[level], TAG_LENGTH);
+        if (LIKELY(held >> level & 1)) {
+            at = put_decimal(at + TAG_LENGTH, t->facts.id_of_pu[level][first_pu]);
+            *at++ = ':';
+        } else if (t->levels_present >> level & 1) {
+            size_t word = t->facts.id_of_pu[level][first_pu] / WORD_BITS;
+            uint64_t objects = objects_in_word(subject, level, word);
+            if (LIKELY(objects)) {
+                at = put_list_word(text_make_room(text, at + TAG_LENGTH), word * WORD_BITS, 0,
+                                   objects, 0);
+                at[-1] = ':';
+            } else {
+                at = put_field(text, at, subject, level);
+            }
+        }
+    }
+    return at - (at > text->chunk);
 }
 
 int topoidx_locality_string(const topoidx_t *t, const topoidx_set_t *set, char *buf, size_t size)

@@ -1,29 +1,33 @@
 /* Translating single ids, and arrays of them. */
 #include "query/objects.h"
-#include "query/route.h"
 #include "set/format.h"
 
-static bool holds_word(const struct object_pus *holder, size_t *span, size_t word, uint64_t bits)
+/*
+ * Where each object of `from` lies within one of `to`, an answer is two reads: the object's first
+ * PU, then that PU's id. NO_ID leaves it to find_container, which finds the answer or the cause.
+ */
+static ALWAYS_INLINE size_t by_first_pu(const topoidx_t *t, unsigned from, unsigned id, unsigned to)
 {
-    while (*span < holder->count && holder->word[*span] < word)
-        ++*span;
-    return *span < holder->count && holder->word[*span] == word && !(bits & ~holder->bits[*span]);
+    const struct routes *routes = &t->routes;
+    if (UNLIKELY((from | to) >= SPACE_END) ||
+        UNLIKELY(!(routes->nests_in[from] & routes->partition_bit[to])) ||
+        UNLIKELY(id >= routes->limit[from]))
+        return NO_ID;
+    return routes->id_of_pu[to][routes->first_pu[from][id]];
 }
 
-/* The nearest node that is local to all of some PUs, or NO_ID. */
-static size_t nearest_holding_node(const topoidx_t *t, const struct object_pus *pus,
-                                   size_t first_pu)
+/* The nearest node that is local to all of some PUs, or NO_ID. `pus` is trimmed, and not empty. */
+static size_t nearest_holding_node(const topoidx_t *t, const struct draft *pus)
 {
-    const struct partition *nodes = t->of_column[TOPOIDX_NUMA];
-    size_t node = nodes->id_of_pu[first_pu];
+    size_t first_pu = pus->first * WORD_BITS + lowest_bit(pus->words[pus->first]);
+    size_t node = t->of_column[TOPOIDX_NUMA]->id_of_pu[first_pu];
     for (; node != NO_ID; node = t->facts.wider_node[node]) {
-        struct object_pus local;
-        get_object_pus(nodes, node, &local);
-        size_t i = 0, span = 0;
-        while (i < pus->count &&
-               (!pus->bits[i] || holds_word(&local, &span, pus->word[i], pus->bits[i])))
-            i++;
-        if (i == pus->count)
+        struct draft local;
+        tix_pus_of_object(t, TOPOIDX_NUMA, node, &local);
+        size_t at = pus->first;
+        while (at < pus->end && !(pus->words[at] & ~local.words[at]))
+            at++;
+        if (at == pus->end)
             break;
     }
     return node;
@@ -42,27 +46,21 @@ static COLD int refuse_several(const struct space *from, int id, const struct sp
 }
 
 /* Looks at all of an object's PUs, for the one object of `to` that they are in. */
-static NEVER_INLINE int find_container(const topoidx_t *t, const struct space *from, int id,
-                                       size_t object, const struct space *to)
+static int find_container(const topoidx_t *t, const struct space *from, int id, size_t object,
+                          const struct space *to)
 {
-    const struct partition *source = t->of_column[from->column];
-    struct object_pus pus;
-    get_object_pus(source, object, &pus);
-    struct draft touched;
-    draft_init(&touched);
-    uint64_t any_pu = 0, lacking = 0;
-    for (size_t i = 0; i < pus.count; i++) {
-        any_pu |= pus.bits[i];
-        lacking |= add_objects_of_word(t, to->column, pus.word[i], pus.bits[i], &touched);
-    }
+    struct draft pus, touched;
     struct object_name name;
-    if (!any_pu)
+    tix_pus_of_object(t, from->column, object, &pus);
+    draft_trim(&pus);
+    if (!pus.end)
         return FAIL(TOPOIDX_ENOTFOUND, "%s has no CPUs", tix_name_object(&name, from, id));
+    struct window window = window_of_draft(&pus);
+    bool lacking = !tix_objects_of_pus(t, to->column, &window, &touched);
+    draft_trim(&touched);
     if (!touched.end)
         return tix_refuse_unnumbered(t, from, id, to);
-    size_t node = to->column == TOPOIDX_NUMA
-                      ? nearest_holding_node(t, &pus, source->first_pu[object])
-                      : NO_ID;
+    size_t node = to->column == TOPOIDX_NUMA ? nearest_holding_node(t, &pus) : NO_ID;
     if (node != NO_ID)
         return (int)node;
     uint64_t word = touched.words[touched.first];
@@ -93,10 +91,8 @@ static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from_v
 
     /* Within one column an object is itself, even if it is a node that has no CPUs of its own. */
     if (from->column != to->column) {
-        struct route route;
-        bool routed = find_route(t, tix_space_of_column[from->column],
-                                 tix_space_of_column[to->column], &route);
-        size_t container = routed ? follow_route(&route, object) : NO_ID;
+        size_t container = by_first_pu(t, tix_space_of_column[from->column], (unsigned)object,
+                                       tix_space_of_column[to->column]);
         object =
             container != NO_ID ? (int)container : find_container(t, from, id, (size_t)object, to);
         TRY(object);
@@ -105,30 +101,10 @@ static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from_v
     return answer == NO_OS_INDEX ? tix_refuse_unnumbered(t, from, id, to) : answer;
 }
 
-/* To the P# of a node, socket or core, by way of its logical id. */
-static NEVER_INLINE int translate_to_label(const topoidx_t *t, topoidx_space_t from, int id,
-                                           topoidx_space_t to)
-{
-    struct route route;
-    if (t && (unsigned)to < SPACE_END && tix_spaces[to].value && tix_spaces[to].label != NO_LABEL &&
-        find_route(t, from, TOPOIDX_LOGICAL | (to & LEVEL_MASK), &route)) {
-        size_t object = follow_route(&route, id);
-        int answer = object == NO_ID ? NO_OS_INDEX : id_of_object(t, &tix_spaces[to], object);
-        if (LIKELY(answer != NO_OS_INDEX))
-            return answer;
-    }
-    return translate_any(t, from, id, to);
-}
-
 int topoidx_translate(const topoidx_t *t, topoidx_space_t from, int id, topoidx_space_t to)
 {
-    struct route route;
-    if (LIKELY(t) && find_route(t, from, to, &route)) {
-        size_t answer = follow_route(&route, id);
-        if (LIKELY(answer != NO_ID))
-            return (int)answer;
-    }
-    return translate_to_label(t, from, id, to);
+    size_t answer = LIKELY(t) ? by_first_pu(t, (unsigned)from, (unsigned)id, (unsigned)to) : NO_ID;
+    return LIKELY(answer != NO_ID) ? (int)answer : translate_any(t, from, id, to);
 }
 
 int topoidx_translate_array(const topoidx_t *t, topoidx_space_t from, const int *ids, size_t n,
@@ -140,16 +116,9 @@ int topoidx_translate_array(const topoidx_t *t, topoidx_space_t from, const int 
     TRY(find_space(from, &space));
     TRY(find_space(to, &space));
     /* A first pass, so that a failure leaves `out` as it was. */
-    struct route route = {0};
-    size_t routed = 0;
-    if (find_route(t, from, to, &route))
-        while (routed < n && follow_route(&route, ids[routed]) != NO_ID)
-            routed++;
-    for (size_t i = routed; i < n; i++)
+    for (size_t i = 0; i < n; i++)
         TRY(topoidx_translate(t, from, ids[i], to));
-    for (size_t i = 0; i < routed; i++)
-        out[i] = route.id_of_pu[route.first_pu[ids[i]]];
-    for (size_t i = routed; i < n; i++)
+    for (size_t i = 0; i < n; i++)
         out[i] = topoidx_translate(t, from, ids[i], to);
     return 0;
 }

@@ -1,131 +1,156 @@
-/* The short ways to translate a set. Each leaves what is unusual or wrong to the long way. */
-#include "query/convert.h"
-#include "query/route.h"
-#include "query/translate_by_pus.h"
+/* Translating a set: from ids to objects, to their PUs, to the target's objects, to its ids. */
+#include "query/objects.h"
 
-#define MOST_WORDS_TO_TEST 256U /* past these, finding objects by their PUs costs less */
+struct translation {
+    const topoidx_t *t;
+    const struct space *from, *to;
+    bool skips;
+    struct window sources, pus;
+    struct draft source_draft, pu_draft, targets;
+};
 
-/* On a machine of one word, the PUs of some objects, which must exist. */
-static ALWAYS_INLINE uint64_t pus_in_word(const topoidx_t *t, const struct partition *partition,
-                                          uint64_t objects)
+static bool all_exist(const topoidx_t *t, const struct space *space, const topoidx_set_t *ids)
 {
-    uint64_t pus = 0;
-    if (partition->head.shape == SHAPE_SINGLE)
-        FOR_EACH_BIT (object, objects)
-            pus |= bit_of(partition->first_pu[object]);
-    else
-        FOR_EACH_BIT (object, objects)
-            pus |= *dense_pus(t, partition, object, ONE_WORD);
-    return pus;
+    if (space->value == PHYSICAL_PU)
+        return holds_only_online(t, ids);
+    return space->label == NO_LABEL && set_id_end(ids) <= t->of_column[space->column]->head.count;
 }
 
-/* Replaces the PUs of a machine of one word with their ids. False if one has none. */
-static ALWAYS_INLINE bool number_word(const uint16_t *id_of_pu, uint64_t *word)
+static int pick_sources(struct translation *work, const topoidx_set_t *ids)
 {
-    uint64_t ids = 0;
-    size_t any = 0;
-    FOR_EACH_BIT (pu, *word) {
-        size_t id = id_of_pu[pu];
-        ids |= bit_of(id);
-        any |= id;
+    draft_init(&work->source_draft);
+    FOR_EACH_ID (id, ids) {
+        int object = object_of_id(work->t, work->from, (int)id);
+        if (object >= 0)
+            draft_add(&work->source_draft, (size_t)object);
+        else if (!work->skips)
+            return tix_refuse_id(work->t, work->from, (int)id);
     }
-    *word = ids;
-    return any < WORD_BITS;
+    work->sources = window_of_draft(&work->source_draft);
+    return 0;
 }
 
-/* The objects of a dense partition that some PUs touch or, with `whole`, cover. */
-static ALWAYS_INLINE uint64_t test_each_object(const topoidx_t *t,
-                                               const struct partition *partition,
-                                               const uint64_t *pus, bool whole, enum extent extent)
+/* A socket may hold some PUs that have no number in the target, but not only such. */
+static NEVER_INLINE int check_each_has_a_target(const struct translation *work)
 {
-    size_t word_count = extent == ONE_WORD ? 1 : t->word_count;
-    uint64_t objects = 0;
-    for (size_t object = partition->head.count; object-- > 0;) {
-        const uint64_t *held = dense_pus(t, partition, object, extent);
-        uint64_t inside = 0, outside = 0;
-        for (size_t at = 0; at < word_count; at++) {
-            inside |= held[at] & pus[at];
-            outside |= held[at] & ~pus[at];
+    const topoidx_t *t = work->t;
+    for (size_t at = work->sources.first; at < work->sources.end; at++) {
+        FOR_EACH_BIT (bit, work->sources.words[at]) {
+            size_t object = at * WORD_BITS + bit;
+            struct draft pus, targets;
+            tix_pus_of_object(t, work->from->column, object, &pus);
+            struct window window = window_of_draft(&pus);
+            bool all = tix_objects_of_pus(t, work->to->column, &window, &targets);
+            draft_trim(&targets);
+            if (!all && !targets.end)
+                return tix_refuse_unnumbered(t, work->from, id_of_object(t, work->from, object),
+                                             work->to);
         }
-        objects += objects + ((inside != 0) & !(whole & (outside != 0)));
     }
-    return objects;
+    return 0;
 }
 
-/* From P# to a few objects, such as sockets or nodes. */
-static NEVER_INLINE int translate_to_few(const topoidx_t *t, topoidx_space_t from,
-                                         const topoidx_set_t *in, topoidx_space_t to,
-                                         topoidx_set_t *out, unsigned flags)
+/* An object is covered unless one of its PUs lies outside the set. */
+static NEVER_INLINE void keep_covered(struct translation *work)
 {
-    const struct partition *target = t->routes.partition[to];
-    bool all_have_ids = (to & TOPOIDX_LOGICAL) && (t->levels_of_every_pu >> (to & LEVEL_MASK) & 1);
-    if (target->head.span_count > MOST_WORDS_TO_TEST || t->word_count > in->capacity ||
-        !(all_have_ids || (flags & TOPOIDX_SKIP_MISSING)) ||
-        UNLIKELY(!holds_only_online(t, in, ANY_SIZE)))
-        return tix_translate_by_pus(t, from, in, to, out, flags);
-    bool whole = flags & TOPOIDX_WHOLE;
-    return set_assign_word(out, t->extent == ONE_WORD
-                                    ? test_each_object(t, target, in->words, whole, ONE_WORD)
-                                : whole ? test_each_object(t, target, in->words, true, ANY_SIZE)
-                                        : test_each_object(t, target, in->words, false, ANY_SIZE));
+    struct draft outside, *uncovered = &work->source_draft;
+    struct window window = window_of_draft(&work->targets);
+    tix_pus_of_objects(work->t, work->to->column, &window, &outside);
+    draft_subtract(&outside, work->pus.words, work->pus.first, work->pus.end);
+    window = window_of_draft(&outside);
+    tix_objects_of_pus(work->t, work->to->column, &window, uncovered);
+    draft_subtract(&work->targets, uncovered->words, uncovered->first, uncovered->end);
 }
 
-/* From P# to many small objects, where nothing is missing. */
-static NEVER_INLINE int translate_to_many(const topoidx_t *t, topoidx_space_t from,
-                                          const topoidx_set_t *in, topoidx_space_t to,
-                                          topoidx_set_t *out, unsigned flags)
+static int commit_labels(struct translation *work, const struct window *objects, topoidx_set_t *out)
 {
-    struct draft objects;
-    struct window pus = window_of_set(in);
-    if (LIKELY(holds_only_online(t, in, ANY_SIZE)) &&
-        LIKELY(tix_objects_of_pus(t, tix_spaces[to].column, &pus, &objects)))
-        return draft_commit(&objects, out);
-    return tix_translate_by_pus(t, from, in, to, out, flags);
+    const struct space *logical = &tix_spaces[tix_space_of_column[work->to->column]];
+    struct draft *labels = &work->pu_draft;
+    struct object_name name;
+    draft_init(labels);
+    for (size_t at = objects->first; at < objects->end; at++) {
+        FOR_EACH_BIT (bit, objects->words[at]) {
+            int id = id_of_object(work->t, work->to, at * WORD_BITS + bit);
+            if (id > TOPOIDX_MAX_ID)
+                return FAIL(TOPOIDX_ELIMIT,
+                            "%s is past the largest id of a set, %d: translate single ids",
+                            tix_name_object(&name, work->to, id), TOPOIDX_MAX_ID);
+            if (id >= 0)
+                draft_add(labels, (size_t)id);
+            else if (!work->skips)
+                return tix_refuse_unnumbered(work->t, logical, (int)(at * WORD_BITS + bit),
+                                             work->to);
+        }
+    }
+    return draft_commit(labels, out);
 }
 
-static NEVER_INLINE int choose_way(const topoidx_t *t, topoidx_space_t from,
-                                   const topoidx_set_t *in, topoidx_space_t to, topoidx_set_t *out,
-                                   unsigned flags)
+/* Replaces `ids`, which are the sources, with their PUs and then with the targets. */
+static int cross_by_pus(struct translation *work, bool whole, struct window *ids)
 {
-    if (UNLIKELY(!t || !in || !out))
+    if (work->from->value != PHYSICAL_PU) {
+        tix_pus_of_objects(work->t, work->from->column, ids, &work->pu_draft);
+        *ids = window_of_draft(&work->pu_draft);
+    }
+    if (work->to->value == PHYSICAL_PU)
+        return 0;
+    work->pus = *ids;
+    if (!tix_objects_of_pus(work->t, work->to->column, ids, &work->targets) && !work->skips)
+        TRY(check_each_has_a_target(work));
+    if (whole)
+        keep_covered(work);
+    *ids = window_of_draft(&work->targets);
+    return 0;
+}
+
+static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from,
+                                      const topoidx_set_t *in, topoidx_space_t to,
+                                      topoidx_set_t *out, unsigned flags)
+{
+    if (!t || !in || !out)
         return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: t, in and out must not be NULL");
-    if (UNLIKELY(flags & ~(unsigned)(TOPOIDX_WHOLE | TOPOIDX_SKIP_MISSING)))
+    if (flags & ~(unsigned)(TOPOIDX_WHOLE | TOPOIDX_SKIP_MISSING))
         return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: unknown flags 0x%x", flags);
-    if (from != PHYSICAL_PU || to == PHYSICAL_PU || !has_column(t, to))
-        return tix_translate_by_pus(t, from, in, to, out, flags);
-    const struct partition *target = t->routes.partition[to];
-    if (target->head.shape == SHAPE_DENSE && !target->from_pus.head.count)
-        return translate_to_few(t, from, in, to, out, flags);
-    return flags & TOPOIDX_WHOLE ? tix_translate_by_pus(t, from, in, to, out, flags)
-                                 : translate_to_many(t, from, in, to, out, flags);
+    struct translation work; /* not zeroed: its drafts are 24 KB */
+    work.t = t;
+    work.skips = flags & TOPOIDX_SKIP_MISSING;
+    TRY(find_space(from, &work.from));
+    TRY(find_space(to, &work.to));
+    TRY(check_unique(t, work.from));
+    TRY(check_unique(t, work.to));
+    work.sources = window_of_set(in);
+    if (UNLIKELY(!all_exist(t, work.from, in)))
+        TRY(pick_sources(&work, in));
+
+    /* Within one column an object is itself, even if it is a node that has no CPUs of its own. */
+    struct window result = work.sources;
+    if (work.from->column != work.to->column)
+        TRY(cross_by_pus(&work, flags & TOPOIDX_WHOLE, &result));
+    if (work.to->label != NO_LABEL)
+        return commit_labels(&work, &result, out);
+    if (result.words == in->words)
+        return topoidx_set_copy(out, in);
+    return tix_set_assign(out, result.words, result.first, result.end);
 }
 
-static NEVER_INLINE int objects_in_word(const topoidx_t *t, topoidx_space_t from,
-                                        const topoidx_set_t *in, topoidx_space_t to,
-                                        topoidx_set_t *out, unsigned flags)
-{
-    if ((unsigned)from >= SPACE_END || (in->words[0] & ~t->routes.ids_in_word[from]))
-        return choose_way(t, from, in, to, out, flags);
-    uint64_t word = in->words[0];
-    if (from != PHYSICAL_PU)
-        word = pus_in_word(t, t->routes.partition[from], word);
-    if (to != PHYSICAL_PU && UNLIKELY(!number_word(t->routes.id_of_pu[to], &word)))
-        return choose_way(t, from, in, to, out, flags);
-    return set_assign_word(out, word);
-}
-
-/* Machines of up to 64 PUs, which are most, go id by id within a register. */
+/*
+ * P# of a machine that fits a word go id by id within a register. At 16 PUs, translate-set has a
+ * floor of 8, and is 2.5x without this.
+ */
 int topoidx_translate_set(const topoidx_t *t, topoidx_space_t from, const topoidx_set_t *in,
                           topoidx_space_t to, topoidx_set_t *out, unsigned flags)
 {
-    if (UNLIKELY(!t) || UNLIKELY((unsigned)to >= SPACE_END) || UNLIKELY(!in) ||
-        UNLIKELY(!t->routes.ids_in_word[(unsigned)to]) || UNLIKELY(!out) ||
-        UNLIKELY(in->end != 1) || UNLIKELY(flags & ~(unsigned)TOPOIDX_SKIP_MISSING))
-        return choose_way(t, from, in, to, out, flags);
-    uint64_t word = in->words[0];
-    if (UNLIKELY(from != PHYSICAL_PU) || UNLIKELY(out->end != 1) ||
-        UNLIKELY(!number_word(t->routes.id_of_pu[(unsigned)to], &word)))
-        return objects_in_word(t, from, in, to, out, flags);
-    out->words[0] = word; /* it held ids of just that word, and still does */
-    return 0;
+    if (UNLIKELY(!t || !t->fits_word || !in || in->end != 1 || !out) ||
+        UNLIKELY(from != PHYSICAL_PU || (flags & ~(unsigned)TOPOIDX_SKIP_MISSING)) ||
+        UNLIKELY((unsigned)to >= SPACE_END || !t->routes.nests_in[to]))
+        return translate_any(t, from, in, to, out, flags);
+    const uint16_t *id_of_pu = t->routes.id_of_pu[to];
+    uint64_t ids = 0;
+    size_t any = 0;
+    FOR_EACH_BIT (pu, in->words[0]) {
+        ids |= bit_of(id_of_pu[pu]);
+        any |= id_of_pu[pu];
+    }
+    return LIKELY(any < WORD_BITS) ? set_assign_word(out, ids)
+                                   : translate_any(t, from, in, to, out, flags);
 }

@@ -75,6 +75,17 @@ static inline bool draft_has(const struct draft *draft, size_t id)
     return draft_word(draft, id / WORD_BITS) & bit_of(id);
 }
 
+/* Narrows the window to the words that hold ids, so that `end` is 0 if none does. */
+static inline void draft_trim(struct draft *draft)
+{
+    while (draft->end > draft->first && !draft->words[draft->end - 1])
+        draft->end--;
+    while (draft->first < draft->end && !draft->words[draft->first])
+        draft->first++;
+    if (draft->first == draft->end)
+        draft_init(draft);
+}
+
 static inline void draft_subtract(struct draft *draft, const uint64_t *words, size_t first,
                                   size_t end)
 {
@@ -84,8 +95,6 @@ static inline void draft_subtract(struct draft *draft, const uint64_t *words, si
 
 static inline int draft_commit(const struct draft *draft, topoidx_set_t *set)
 {
-    if (draft->end <= 1)
-        return set_assign_word(set, draft->end ? draft->words[0] : 0);
     return tix_set_assign(set, draft->words, draft->first, draft->end);
 }
 

@@ -2,15 +2,15 @@
 
 #include "set/set.h"
 
-#define HALF_BITS   32U
-#define HALF_DIGITS 8U
+constexpr unsigned HALF_BITS = 32;
+constexpr unsigned HALF_DIGITS = 8;
 
 static char *render_list(struct text *text, const void *subject)
 {
     const topoidx_set_t *set = subject;
     if (!set->end)
         return text->chunk;
-    return put_list(text, text->chunk, set->words, set_first_word(set, ANY_SIZE), set->end) - 1;
+    return put_list(text, text->chunk, set->words, set_first_word(set), set->end) - 1;
 }
 
 /* Masks are written in 32-bit halves, the highest first. */
@@ -71,31 +71,17 @@ static char *render_hwloc_mask(struct text *text, const void *subject)
     return at - 1;
 }
 
-static NEVER_INLINE int format_any(const topoidx_set_t *set, topoidx_format_t format, char *buf,
-                                   size_t size)
+int topoidx_set_format(const topoidx_set_t *set, topoidx_format_t format, char *buf, size_t size)
 {
     static text_renderer *const renderers[] = {[TOPOIDX_LIST] = render_list,
                                                [TOPOIDX_MASK] = render_mask,
                                                [TOPOIDX_KERNEL_MASK] = render_kernel_mask,
                                                [TOPOIDX_HWLOC_MASK] = render_hwloc_mask};
     if (!set)
-        return FAIL(TOPOIDX_EINVAL, "topoidx_set_format: set must not be NULL");
+        return FAIL_NULL("set");
     if ((size_t)format >= countof(renderers))
         return FAIL(TOPOIDX_EINVAL, "no set format %d", (int)format);
     return text_deliver(renderers[format], set, buf, size);
-}
-
-int topoidx_set_format(const topoidx_set_t *set, topoidx_format_t format, char *buf, size_t size)
-{
-    if (UNLIKELY(format != TOPOIDX_LIST || !set || !buf || !set->end ||
-                 size < set->end * (size_t)LONGEST_LIST_WORD))
-        return format_any(set, format, buf, size);
-    /* It cannot fail to fit, so it is written in place. */
-    char *end = set->end == 1
-                    ? put_list_word(buf, 0, 0, set->words[0], 0)
-                    : put_list(nullptr, buf, set->words, set_first_word(set, ANY_SIZE), set->end);
-    end[-1] = '\0';
-    return (int)(end - 1 - buf);
 }
 
 const char *tix_brief_list(struct brief_list *brief, const uint64_t *words, size_t first,

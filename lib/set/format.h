@@ -5,8 +5,8 @@
 #include "base/bits.h"
 #include "base/text.h"
 
-#define LONGEST_LIST_WORD                                                                          \
-    264 /* 43 numbers of five digits, their separators, and put_decimal's spare */
+/* 43 numbers of five digits, their separators, and put_decimal's spare. */
+constexpr size_t LONGEST_LIST_WORD = 264;
 
 /* '-' follows ',' in ASCII, which saves a branch that no processor could predict. */
 static inline char separator_after(uint64_t ends, size_t bit)
@@ -41,17 +41,14 @@ static ALWAYS_INLINE char *put_list_word(char *at, size_t base, uint64_t below, 
     return at;
 }
 
-/*
- * Writes words[first] to words[end - 1] as a list, with a comma after it unless it is empty.
- * `text` is NULL where `at` has room for the longest.
- */
+/* Writes words[first] to words[end - 1] as a list, with a comma after it unless it is empty. */
 static ALWAYS_INLINE char *put_list(struct text *text, char *at, const uint64_t *words,
                                     size_t first, size_t end)
 {
     uint64_t below = 0;
     for (size_t i = first; i < end; below = words[i++])
         if (words[i])
-            at = put_list_word(text ? text_make_room(text, at) : at, i * WORD_BITS, below, words[i],
+            at = put_list_word(text_make_room(text, at), i * WORD_BITS, below, words[i],
                                i + 1 < end ? words[i + 1] : 0);
     return at;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define LONGEST_QUOTE 40
+constexpr size_t LONGEST_QUOTE = 40;
 
 static bool continues_character(char c)
 {

@@ -29,7 +29,7 @@ static ALWAYS_INLINE size_t read_decimal(const char **at)
     return number;
 }
 
-#define SHORT_ID_END 10000
+constexpr size_t SHORT_ID_END = 10000;
 
 /* A number of one to four digits, or SIZE_MAX. Unrolled, it is the faster where ids are short. */
 static ALWAYS_INLINE size_t read_short_id(const char **at)

@@ -3,8 +3,8 @@
 
 #include "set/parse.h"
 
-#define GROUP_DIGITS 8U
-#define GROUP_BITS   32U
+constexpr unsigned GROUP_DIGITS = 8;
+constexpr unsigned GROUP_BITS = 32;
 
 static const char as_list[] = "this looks like a list, not a mask";
 

@@ -17,14 +17,8 @@ topoidx_set_t *topoidx_set_new(void)
         (void)FAIL_NO_MEMORY();
         return nullptr;
     }
-    set->words = set->own_words;
-    set->summary = &set->own_summary;
-    set->own_summary = set->end = 0;
-    set->capacity = BLOCK_WORDS;
-    /* In pieces, since gcc would clear the whole with a string instruction that starts slowly. */
-#pragma GCC unroll 8
-    for (size_t at = 0; at < BLOCK_WORDS; at += 8)
-        memset(set->own_words + at, 0, 8 * sizeof *set->own_words);
+    *set = (topoidx_set_t){
+        .words = set->own_words, .summary = &set->own_summary, .capacity = BLOCK_WORDS};
     return set;
 }
 
@@ -82,42 +76,20 @@ int topoidx_set_clear(topoidx_set_t *set)
     return 0;
 }
 
-/* Copies words of one block, and returns its summary. */
-static inline uint64_t copy_block(uint64_t *restrict to, const uint64_t *restrict from,
-                                  size_t first, size_t end)
-{
-    uint64_t summary = 0;
-    for (size_t at = end; at-- > first;)
-        summary += summary + ((to[at] = from[at]) != 0);
-    return summary << (first % BLOCK_WORDS);
-}
-
 int tix_set_assign(topoidx_set_t *set, const uint64_t *words, size_t first, size_t end)
 {
     while (end > first && !words[end - 1])
         end--;
-    if (UNLIKELY(end == first))
-        return topoidx_set_clear(set);
-    if (LIKELY(end <= BLOCK_WORDS && set->end <= BLOCK_WORDS)) {
-        FOR_EACH_BIT (at, set->summary[0] & ~range_in_word(first, end - 1, 0))
-            set->words[at] = 0;
-        set->summary[0] = copy_block(set->words, words, first, end);
-    } else {
-        TRY(set_reserve(set, end));
-        clear(set);
-        for (size_t at = first, stop; at < end; at = stop) {
-            stop = (at / BLOCK_WORDS + 1) * BLOCK_WORDS;
-            set->summary[at / BLOCK_WORDS] =
-                copy_block(set->words, words, at, stop < end ? stop : end);
-        }
+    TRY(set_reserve(set, end));
+    clear(set);
+    uint64_t *own = set->words, summary = 0;
+    for (size_t at = first; at < end; at++) {
+        summary = at % BLOCK_WORDS ? summary : 0;
+        summary |= (uint64_t)((own[at] = words[at]) != 0) << (at % BLOCK_WORDS);
+        set->summary[at / BLOCK_WORDS] = summary;
     }
-    set->end = (uint32_t)end;
+    set->end = end > first ? (uint32_t)end : 0;
     return 0;
-}
-
-int tix_set_replace_with_word(topoidx_set_t *set, uint64_t word)
-{
-    return tix_set_assign(set, &word, 0, 1);
 }
 
 static COLD int refuse_id(int id)

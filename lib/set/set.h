@@ -8,8 +8,8 @@
 #include "base/bits.h"
 #include "base/error.h"
 
-#define MAX_WORDS   ((TOPOIDX_MAX_ID + 1) / WORD_BITS)
-#define BLOCK_WORDS WORD_BITS /* the words that one summary word describes: 4096 ids */
+constexpr unsigned MAX_WORDS = (TOPOIDX_MAX_ID + 1) / WORD_BITS;
+constexpr unsigned BLOCK_WORDS = WORD_BITS; /* that one summary word describes: 4096 ids */
 
 /*
  * A bitmap with a summary of its non-zero words, so that work follows the ids that a set holds
@@ -25,14 +25,12 @@ struct topoidx_set {
 };
 
 /* What a NULL set is read as. */
-extern const struct topoidx_set tix_empty_set __attribute__((visibility("hidden")));
+[[gnu::visibility("hidden")]] extern const struct topoidx_set tix_empty_set;
 
 int tix_set_grow(topoidx_set_t *set);
 
 /* Replaces a set's ids with words[first] to words[end - 1], which must not be its own. */
 int tix_set_assign(topoidx_set_t *set, const uint64_t *words, size_t first, size_t end);
-
-int tix_set_replace_with_word(topoidx_set_t *set, uint64_t word);
 
 /* A plain bitmap seen as a set that may be read, for as long as the bitmap lasts. */
 struct set_view {
@@ -78,71 +76,59 @@ static inline void set_trim(topoidx_set_t *set)
     set->end = blocks ? (blocks - 1) * BLOCK_WORDS + highest_bit(set->summary[blocks - 1]) + 1 : 0;
 }
 
-/* How far ids are known to reach. Hot code is compiled once for each, and sheds its outer loops. */
-enum extent {
-    ONE_WORD,
-    ONE_BLOCK,
-    ANY_SIZE
-};
-
-static ALWAYS_INLINE uint64_t summary_within(const topoidx_set_t *set, size_t block,
-                                             enum extent extent)
-{
-    return extent == ONE_WORD ? 1 : set->summary[block];
-}
-
-static ALWAYS_INLINE uint64_t word_within(const topoidx_set_t *set, size_t at, enum extent extent)
-{
-    return extent == ANY_SIZE ? set_word(set, at) : set->words[extent == ONE_WORD ? 0 : at];
-}
-
 /* Runs its body with `at` at each non-zero word, lowest first. `break` does not leave it. */
-#define FOR_EACH_WORD(at, set, extent)                                                             \
-    for (size_t at##_block = 0; at##_block < ((extent) == ANY_SIZE ? set_blocks(set) : 1);         \
-         at##_block++)                                                                             \
-        for (uint64_t at##_rest = summary_within(set, at##_block, extent), (at) = 0;               \
-             at##_rest && ((at) = at##_block * BLOCK_WORDS + lowest_bit(at##_rest), true);         \
+#define FOR_EACH_WORD(at, set, ...)                                                                \
+    for (size_t at##_base = 0, at##_end = (set)->end; at##_base < at##_end;                        \
+         at##_base += BLOCK_WORDS)                                                                 \
+        for (uint64_t at##_rest = (set)->summary[at##_base / BLOCK_WORDS], (at) = 0;               \
+             at##_rest && ((at) = at##_base + lowest_bit(at##_rest), true);                        \
              at##_rest &= at##_rest - 1)
 
 /* The same for each id. */
-#define FOR_EACH_ID(id, set, extent)                                                               \
-    FOR_EACH_WORD (id##_word, set, extent)                                                         \
+#define FOR_EACH_ID(id, set, ...)                                                                  \
+    FOR_EACH_WORD (id##_word, set)                                                                 \
         for (uint64_t id##_rest = (set)->words[id##_word], (id) = 0;                               \
              id##_rest && ((id) = id##_word * WORD_BITS + lowest_bit(id##_rest), true);            \
              id##_rest &= id##_rest - 1)
 
 /* The set must not be empty, here and in set_first. */
-static ALWAYS_INLINE size_t set_first_word(const topoidx_set_t *set, enum extent extent)
+static inline size_t set_first_word(const topoidx_set_t *set)
 {
     size_t block = 0;
-    while (extent == ANY_SIZE && UNLIKELY(!set->summary[block]))
+    while (UNLIKELY(!set->summary[block]))
         block++;
-    return block * BLOCK_WORDS + lowest_bit(summary_within(set, block, extent));
+    return block * BLOCK_WORDS + lowest_bit(set->summary[block]);
 }
 
-static ALWAYS_INLINE size_t set_first(const topoidx_set_t *set, enum extent extent)
+static inline size_t set_first(const topoidx_set_t *set)
 {
-    size_t at = set_first_word(set, extent);
+    size_t at = set_first_word(set);
     return at * WORD_BITS + lowest_bit(set->words[at]);
 }
 
-/* tix_set_assign for a set and a bitmap that both end within the first block. */
-static inline int set_assign_block(topoidx_set_t *set, const uint64_t *words, uint64_t summary)
+static inline bool sets_intersect(const topoidx_set_t *a, const topoidx_set_t *b)
 {
-    size_t end = summary ? highest_bit(summary) + 1 : 0;
-    FOR_EACH_BIT (at, set->summary[0] & ~summary)
-        set->words[at] = 0;
-    set->summary[0] = summary;
-    set->end = (uint32_t)end;
-    memmove(set->words, words, end * sizeof *words);
-    return 0;
+    for (size_t base = 0; base < a->end && base < b->end; base += BLOCK_WORDS)
+        FOR_EACH_BIT (at, a->summary[base / BLOCK_WORDS] & b->summary[base / BLOCK_WORDS])
+            if (a->words[base + at] & b->words[base + at])
+                return true;
+    return false;
 }
 
-/* tix_set_assign for ids below 64, which is all that most machines need. */
+/* The bitmap must have as many words as the set. */
+static inline bool set_lies_within(const topoidx_set_t *set, const uint64_t *bitmap)
+{
+    FOR_EACH_WORD (at, set)
+        if (set->words[at] & ~bitmap[at])
+            return false;
+    return true;
+}
+
+/* tix_set_assign for ids below 64, without the call: translate-set has 6 ns in all at 16 PUs. */
 static inline int set_assign_word(topoidx_set_t *set, uint64_t word)
 {
     if (UNLIKELY(set->end > 1))
-        return tix_set_replace_with_word(set, word);
+        topoidx_set_clear(set);
     set->words[0] = word;
     set->summary[0] = set->end = word != 0;
     return 0;

@@ -1,9 +1,9 @@
 /* Open MPI's locality strings: fields such as "L317", a tag and a list, parted by colons. */
-#ifndef TOPOIDX_INDEX_STRING_FORMAT_H
-#define TOPOIDX_INDEX_STRING_FORMAT_H
+#ifndef TOPOIDX_QUERY_STRING_FORMAT_H
+#define TOPOIDX_QUERY_STRING_FORMAT_H
 
-#define TAG_LENGTH  2
-#define FIELD_COUNT 7
+constexpr int TAG_LENGTH = 2;
+constexpr int FIELD_COUNT = 7;
 
 /* By level, from PU to NUMA. */
 static const char field_tags[FIELD_COUNT][TAG_LENGTH] = {
