@@ -246,8 +246,13 @@ typedef enum {
     TOPOIDX_LAYOUT_SOCKETS_PER_BOARD = 2,
     TOPOIDX_LAYOUT_CORES_PER_SOCKET = 3,
     TOPOIDX_LAYOUT_THREADS_PER_CORE = 4,
-    TOPOIDX_LAYOUT_EVEN = 5,     /* 1 if the counts hold for each board, socket and core, else 0 */
-    TOPOIDX_LAYOUT_SOCKET_AS = 6 /* the level that abstract sockets stand for */
+    TOPOIDX_LAYOUT_EVEN = 5,      /* 1 if the counts hold for each board, socket and core, else 0 */
+    TOPOIDX_LAYOUT_SOCKET_AS = 6, /* the level that abstract sockets stand for */
+
+    /* What slurmd itself counts on the whole machine, which may differ; 0 where it would die. */
+    TOPOIDX_LAYOUT_SLURM_BOARDS = 7,
+    TOPOIDX_LAYOUT_SLURM_SOCKETS = 8,
+    TOPOIDX_LAYOUT_SLURM_CORES = 9
 } topoidx_layout_t;
 
 /* One figure of the scheduler's layout. On an uneven machine, counts are means rounded down. */

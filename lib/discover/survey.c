@@ -9,6 +9,8 @@ int tix_survey(struct survey *survey)
         survey->online = tix_hwloc_online(survey->topology);
     TRY(tix_survey_objects(survey));
     TRY(tix_survey_cpusets(survey));
+    if (tix_hwloc_abilities.newest_xml > 1) /* hwloc 1.x has another tree than today's Slurm sees */
+        TRY(tix_view_as_slurm(discovery->arena, &discovery->tree, &discovery->facts.slurm));
     TRY(tix_survey_nodes_and_kinds(survey));
     return discovery->devices ? tix_survey_devices(survey) : 0;
 }

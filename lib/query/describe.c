@@ -86,6 +86,10 @@ int topoidx_get_layout(const topoidx_t *t, topoidx_layout_t figure)
         return t->header->even;
     case TOPOIDX_LAYOUT_SOCKET_AS:
         return t->facts.settings.socket_as;
+    case TOPOIDX_LAYOUT_SLURM_BOARDS:
+    case TOPOIDX_LAYOUT_SLURM_SOCKETS:
+    case TOPOIDX_LAYOUT_SLURM_CORES:
+        return tix_slurm_figure(&t->facts.slurm, &t->facts.settings, figure);
     }
     return FAIL(TOPOIDX_EINVAL, "no layout figure %d", (int)figure);
 }
