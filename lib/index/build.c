@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "index/block.h"
+#include "index/even_domains.h"
 
 static int build_labels(struct builder *builder, int label)
 {
@@ -61,6 +62,8 @@ int tix_index_build(struct arena *arena, const struct facts *facts, topoidx_t **
     struct builder builder = {
         .arena = arena, .machine = &machine, .header = {.stamp = tix_stamp, .even = machine.even}};
     TRY(tix_build_partitions(&builder));
+    builder.header.even_domains = tix_count_even_domains(
+        facts, builder.tables.partitions[builder.header.partition_of_column[TOPOIDX_PU]].first_pu);
     tix_build_tiers(&builder);
     TRY(tix_build_links(&builder));
     for (int label = 0; label < LABEL_COUNT; label++)

@@ -54,7 +54,7 @@ struct index_header {
     uint32_t partition_count, tier_count;
     uint16_t levels_everywhere;  /* those with one object, which holds every PU */
     uint16_t levels_of_every_pu; /* those at which no PU lacks an object */
-    uint16_t even;
+    uint16_t even, even_domains;
     uint8_t partition_of_column[COLUMN_COUNT];
 
     struct label_header labels[LABEL_COUNT];
