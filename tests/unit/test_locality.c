@@ -25,7 +25,9 @@ static void a_pu_that_does_not_exist_is_an_error(void **state)
     assert_fails(topoidx_locality_matrix(t, sets, 2, cells), TOPOIDX_ENOTFOUND,
                  "sets[1]: PU P#3 is missing");
     assert_fails(topoidx_split(t, TOPOIDX_CORE, sets, 2, colors), TOPOIDX_ENOTFOUND,
-                 "sets[1]: no PU P#3");
+                 "sets[1]: PU P#3 is missing");
+    assert_fails(topoidx_translate(t, P, 3, L), TOPOIDX_ENOTFOUND, "P#3 is missing: it is offline");
+    assert_fails(topoidx_translate(t, P, 9, L), TOPOIDX_ENOTFOUND, "no PU P#9: this machine has");
     assert_fails(topoidx_split(t, L | TOPOIDX_CORE, sets, 1, colors), TOPOIDX_EINVAL,
                  "not a level");
     assert_true(cells[0] == 7 && colors[0] == 7);
