@@ -1,17 +1,24 @@
 #include "fuzz.h"
-#include "gres/nvidia_smi.h"
+#include "gres/gpus.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    static topoidx_t *t;
+    if (!t)
+        require(topoidx_open_synthetic(&t, "pack:2 numa:1 core:10 pu:2(indexes=20*2:2*10:1*2)",
+                                       nullptr) == 0);
     char *text = text_of(data, size);
-    struct smi_table table = {.count = 0};
-    bool read = parse_nvidia_smi(text, &table);
-    require(read ? table.count > 0 : *table.error != '\0');
-    for (size_t i = 0; read && i < table.count; i++) {
-        const struct smi_row *row = &table.rows[i];
-        require(!row->cpus || (*row->cpus && !strpbrk(row->cpus, BLANKS)));
-        require(!row->nodes || (*row->nodes && !strpbrk(row->nodes, BLANKS)));
-    }
+    struct smi_table table;
+    struct gpus gpus = {};
+    if (!parse_nvidia_smi(text, &table))
+        require(*table.error);
+    else if (!gpus_of_table(t, &table, &gpus))
+        require(*gpus.error);
+    else
+        for (size_t i = 0; i < table.count; i++)
+            require(topoidx_set_count(gpus.list[i].near) &&
+                    topoidx_set_is_subset(gpus.list[i].near, gpus.list[i].cores));
+    free_gpus(&gpus);
     free(text);
     return 0;
 }

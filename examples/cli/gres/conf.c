@@ -1,39 +1,86 @@
 #include "gres/conf.h"
 
 #include <stdcountof.h>
-#include <stdlib.h>
+#include <stddef.h>
 #include <string.h>
 #include <strings.h>
 
 #include "gres/hostlist.h"
+#include "io/messages.h"
+#include "io/paste.h"
 
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+#define DIES ", on which slurmd dies"
 
-struct reader {
-    char *rest;
-    size_t number;
+/* A line's first fault is the one to name. */
+#define FAULT(line, ...) ((line)->fault = (line)->fault ? (line)->fault : printable(__VA_ARGS__))
+
+static const struct key {
+    const char *name;
+    size_t field;
+} keys[] = {
+    {"NodeName", offsetof(struct gres_line, node_names)},
+    {"AutoDetect", offsetof(struct gres_line, auto_detect)},
+    {"Name", offsetof(struct gres_line, name)},
+    {"File", offsetof(struct gres_line, files)},
+    {"Files", offsetof(struct gres_line, files)},
+    {"MultipleFiles", offsetof(struct gres_line, files)},
+    {"Cores", offsetof(struct gres_line, cores)},
+    {"CPUs", offsetof(struct gres_line, cores)},
+    {"Type", offsetof(struct gres_line, type)},
+    {"Count", offsetof(struct gres_line, count)},
+    {"Flags", offsetof(struct gres_line, flags)},
+    {"Link", offsetof(struct gres_line, links)},
+    {"Links", offsetof(struct gres_line, links)},
 };
 
-static char *cut_comment(char *line)
+static char *cut_line(struct conf_reader *reader, struct gres_line *line)
 {
-    for (char *mark = line; (mark = strchr(mark, '#')); mark++) {
-        if (mark == line || mark[-1] != '\\') {
+    char *start = reader->rest, *end = start + strcspn(start, "\r\n");
+    char *next = end + strspn(end, "\r");
+    if (*end == '\r' && *next && *next != '\n')
+        FAULT(line, "it ends in a CR alone, which to slurmd ends no line");
+    reader->rest = *next ? next + (*next == '\n') : nullptr;
+    reader->number++;
+    *end = '\0';
+    for (char *mark = start; (mark = strchr(mark, '#')); mark++) {
+        if (mark == start || mark[-1] != '\\') {
             *mark = '\0';
-            return mark + 1;
+            break;
         }
     }
-    return nullptr;
+    return start;
 }
 
-/* Joins lines that end in a backslash. Only the last one's comment outlives the joining. */
-static char *read_logical_line(struct reader *reader, struct gres_line *line)
+static size_t count_visible(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += !strchr(BLANKS, *text);
+    return count;
+}
+
+/* slurmd cleans nothing, so what pasting added is a fault. The rest can still be judged. */
+static char *clean(char *text, struct gres_line *line)
+{
+    const char *addition = strstr(text, "\ufeff") ? "a byte-order mark" DIES
+                           : strstr(text, "\u00a0")
+                               ? "a no-break space, which to slurmd is no space"
+                               : "quoting, a fence or a code from pasting" DIES;
+    size_t visible = count_visible(text);
+    char *cleaned = clean_pasted_line(text);
+    if (count_visible(cleaned) == visible)
+        return text;
+    FAULT(line, "it has %s", addition);
+    return cleaned > text && cleaned[-1] == ' ' ? cleaned - 1 : cleaned;
+}
+
+/* Joins lines that end in a backslash. */
+static char *read_logical_line(struct conf_reader *reader, struct gres_line *line)
 {
     *line = (struct gres_line){.number = reader->number + 1};
     char *start = reader->rest, *end = start;
     for (bool continues = true; continues && reader->rest;) {
-        char *part = strsep(&reader->rest, "\n");
-        reader->number++;
-        line->comment = cut_comment(part);
+        char *part = clean(cut_line(reader, line), line);
         size_t length = strlen(part);
         while (length && strchr(BLANKS, part[length - 1]))
             length--;
@@ -42,123 +89,94 @@ static char *read_logical_line(struct reader *reader, struct gres_line *line)
         end = (char *)memmove(end, part, length) + length;
     }
     *end = '\0';
-    return start + strspn(start, BLANKS);
+    return start;
 }
 
-/* The '=' of a "Key=" at the start of some text, or NULL. */
-static char *find_equals(char *at)
+static void keep_value(struct gres_line *line, const char *name, const char *value, bool is_first)
 {
-    size_t length = strspn(at, LETTERS);
-    char *after = at + length + strspn(at + length, BLANKS);
-    return length && *after == '=' ? after : nullptr;
-}
-
-static bool keep_value(struct gres_conf *conf, struct gres_line *line, const char *key,
-                       const char *value)
-{
-    static const char *const ignored[] = {"Count", "Flags", "Link", "Links", "Type"};
-    const char **field = nullptr;
+    const struct key *key = keys;
+    while (key < keys + countof(keys) && strcasecmp(key->name, name) != 0)
+        key++;
+    if (key == keys + countof(keys)) {
+        FAULT(line, "%.40s= is not a key of gres.conf" DIES, name);
+        return;
+    }
+    const char **field = (const char **)((char *)line + key->field);
+    bool can_start =
+        field == &line->node_names || field == &line->auto_detect || field == &line->name;
+    if (is_first && !can_start)
+        FAULT(line, "it starts with %s=" DIES "; put Name= first, or a backslash on the line above",
+              key->name);
+    if (!is_first && field == &line->node_names)
+        FAULT(line, "NodeName= is not its first key" DIES);
+    if (!is_first && !line->node_names && (line->auto_detect || field == &line->auto_detect))
+        FAULT(line, "AutoDetect= needs a line of its own, or NodeName= before it");
+    if (*field && strcmp(*field, value) != 0)
+        FAULT(line, "%s= is given twice", key->name);
     if (strchr(value, '='))
-        return REFUSE(conf, "line %zu: %.40s=%.80s runs into the next key; part them with a space",
-                      line->number, key, value);
-    if (!strcasecmp(key, "NodeName"))
-        field = &line->node_names;
-    else if (!strcasecmp(key, "AutoDetect"))
-        field = &line->auto_detect;
-    else if (!strcasecmp(key, "Name"))
-        field = &line->name;
-    else if (!strcasecmp(key, "File") || !strcasecmp(key, "Files") ||
-             !strcasecmp(key, "MultipleFiles"))
-        field = &line->files;
-    else if (!strcasecmp(key, "Cores") || !strcasecmp(key, "CPUs"))
-        field = &line->cores;
-    for (size_t i = 0; !field && i < countof(ignored); i++)
-        if (!strcasecmp(key, ignored[i]))
-            return true;
-    if (!field)
-        return REFUSE(conf, "line %zu: %.40s= is not a key of gres.conf", line->number, key);
-    if (*field)
-        return REFUSE(conf, "line %zu: %s= is given twice", line->number, key);
-    if ((field == &line->node_names || field == &line->files) && !hostlist_is_valid(value))
-        return REFUSE(conf, "line %zu: %s=%.80s has a malformed range in brackets", line->number,
-                      key, value);
+        FAULT(line, "%s=%.80s runs into the next key; part them with a space", key->name, value);
+    if ((field == &line->node_names || field == &line->files) && !hostlist_is_valid(value)) {
+        FAULT(line, "%s=%.80s has a malformed range in brackets", key->name, value);
+        return;
+    }
+    line->files_are_one |= !strcmp(key->name, "MultipleFiles");
     *field = value;
-    return true;
 }
 
-static bool read_pairs(struct gres_conf *conf, struct gres_line *line, char *at)
+static void read_pairs(struct gres_line *line, char *at)
 {
-    while (*at) {
-        char *key = at, *value = find_equals(at);
-        if (!value)
-            return REFUSE(conf, "line %zu: \"%.*s\" is not Key=Value; a value may hold no spaces",
-                          line->number, (int)strnlen(at, 40), at);
-        key[strspn(key, LETTERS)] = '\0';
+    for (bool is_first = true; *(at += strspn(at, BLANKS)); is_first = false) {
+        char *key = at, *key_end = key + strspn(key, LETTERS);
+        char *value = key_end + strspn(key_end, BLANKS);
+        value += *value && strchr("+-*/", *value); /* Slurm's parser takes "+=" for any key */
+        if (key == key_end || *value != '=') {
+            FAULT(line, "\"%.40s\" is not Key=Value" DIES "; %s", key,
+                  is_first ? "a title or a prompt needs a # before it"
+                           : "a value may hold no spaces");
+            return;
+        }
+        *key_end = '\0';
         value += 1 + strspn(value + 1, BLANKS);
         bool quoted = *value == '"';
         value += quoted;
         at = value + strcspn(value, quoted ? "\"" : BLANKS);
-        if (quoted && !*at)
-            return REFUSE(conf, "line %zu: a quotation mark is never closed", line->number);
+        if (quoted ? !*at : at == value) {
+            FAULT(line, "%.40s= has %s", key, quoted ? "an open quotation mark" : "no value" DIES);
+            return;
+        }
         if (*at)
             *at++ = '\0';
-        at += strspn(at, BLANKS);
-        if (!keep_value(conf, line, key, value))
-            return false;
+        keep_value(line, key, value, is_first);
     }
-    if (line->cores && !line->name)
-        return REFUSE(conf,
-                      "line %zu: Cores= without Name=; is a backslash missing on the line above?",
-                      line->number);
-    line->is_gpu = line->name && !strcasecmp(line->name, "gpu");
+    if (!line->name && (!line->auto_detect || line->files || line->cores))
+        FAULT(line, "it has no Name=, so slurmd passes over it");
+}
+
+static bool read_include(struct gres_line *line, char *text)
+{
+    char *word = text + strspn(text, BLANKS);
+    constexpr size_t LENGTH = sizeof "Include" - 1;
+    if (strncasecmp(word, "Include", LENGTH) != 0 || !word[LENGTH] || !strchr(BLANKS, word[LENGTH]))
+        return false;
+    char *path = word + LENGTH + strspn(word + LENGTH, BLANKS), *end = path + strcspn(path, BLANKS);
+    if (word > text || *end)
+        FAULT(line, "it has %s" DIES,
+              *end ? "more than one word after Include" : "a blank before Include");
+    *end = '\0';
+    line->include = path;
     return true;
 }
 
-static bool add_line(struct gres_conf *conf, const struct gres_line *line)
+bool read_gres_line(struct conf_reader *reader, struct gres_line *line)
 {
-    bool is_full = !(conf->count & (conf->count - 1));
-    struct gres_line *lines =
-        is_full ? reallocarray(conf->lines, 2 * conf->count + 1, sizeof *line) : conf->lines;
-    if (!lines)
-        return REFUSE(conf, "out of memory");
-    conf->lines = lines;
-    conf->lines[conf->count++] = *line;
-    return true;
-}
-
-/* As in "$ cat gres.conf" and "[root@n1 ~]#". */
-static bool is_prompt(const char *content)
-{
-    return strchr("$%", *content) || memchr(content, '@', strcspn(content, "=" BLANKS));
-}
-
-static bool is_title(char *content)
-{
-    static const char *const keys[] = {"Name=", "File=", "Cores=", "CPUs="};
-    for (size_t i = 0; i < countof(keys); i++)
-        if (strcasestr(content, keys[i]))
-            return false;
-    return !find_equals(content);
-}
-
-bool parse_gres_conf(char *text, struct gres_conf *conf)
-{
-    *conf = (struct gres_conf){0};
-    bool begun = false;
-    for (struct reader reader = {.rest = text}; reader.rest;) {
-        struct gres_line line;
-        char *content = read_logical_line(&reader, &line);
-        if (!strncasecmp(content, "include ", strlen("include "))) {
-            conf->has_include = true;
-            continue;
-        }
-        if (!*content || is_prompt(content) || (!begun && is_title(content)))
-            continue;
-        begun = true;
-        if (!read_pairs(conf, &line, content) ||
-            ((line.name || line.auto_detect) && !add_line(conf, &line)))
-            return false;
+    while (reader->rest) {
+        char *text = read_logical_line(reader, line);
+        bool is_empty = !text[strspn(text, BLANKS)];
+        if (!is_empty && !read_include(line, text))
+            read_pairs(line, text);
+        line->is_gpu = line->name && !strcasecmp(line->name, "gpu");
+        if (!is_empty || line->fault)
+            return true;
     }
-    return begun || conf->has_include ||
-           REFUSE(conf, "it has no gres.conf lines, such as Name=gpu File=/dev/nvidia0");
+    return false;
 }

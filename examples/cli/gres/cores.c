@@ -1,5 +1,6 @@
 #include "gres/cores.h"
 
+#include "io/cleanup.h"
 #include "io/messages.h"
 #include "io/sets.h"
 
@@ -15,15 +16,21 @@ int widen(const topoidx_t *t, topoidx_space_t space, const topoidx_set_t *set,
 bool is_one(const topoidx_t *t, topoidx_space_t space, const topoidx_set_t *set,
             topoidx_space_t objects)
 {
-    topoidx_set_t *whole = new_set();
-    bool result = widen(t, space, set, objects, whole) == 1 && topoidx_set_equals(set, whole);
-    topoidx_set_free(whole);
-    return result;
+    AUTO_SET whole = new_set();
+    return widen(t, space, set, objects, whole) == 1 && topoidx_set_equals(set, whole);
+}
+
+int socket_of(const topoidx_t *t, const topoidx_set_t *cores)
+{
+    AUTO_SET sockets = new_set();
+    must(topoidx_translate_set(t, ABSTRACT_CORES, cores, ABSTRACT_SOCKETS, sockets,
+                               TOPOIDX_SKIP_MISSING));
+    return topoidx_set_count(sockets) == 1 ? topoidx_set_next(sockets, -1) : -1;
 }
 
 void accepted_cores(const topoidx_t *t, const topoidx_set_t *near, topoidx_set_t *out)
 {
-    if (widen(t, ABSTRACT_CORES, near, TOPOIDX_ABSTRACT | TOPOIDX_SOCKET, out) != 1)
+    if (widen(t, ABSTRACT_CORES, near, ABSTRACT_SOCKETS, out) != 1)
         must(topoidx_get_ids(t, ABSTRACT_CORES, out));
 }
 

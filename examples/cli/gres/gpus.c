@@ -4,157 +4,150 @@
 #include <string.h>
 
 #include "gres/cores.h"
-#include "gres/nvidia_smi.h"
-#include "io/input.h"
-#include "io/messages.h"
+#include "gres/growing.h"
+#include "io/cleanup.h"
 #include "io/sets.h"
 
-#define VENDOR_NVIDIA 0x10de
-#define HOME_NODES    (TOPOIDX_PHYSICAL | TOPOIDX_HOME_NUMA)
-#define MISFIT        "the table does not fit this machine: "
+/* A device whose GPU indexes are unknown. */
+struct card {
+    int device, vendor;
+    char file[32];
+};
 
-static struct gpu *add_gpu(struct gpus *gpus)
+bool is_numbered(const char *text, const char *stem)
 {
-    struct gpu *gpu = &gpus->list[gpus->count];
-    *gpu = (struct gpu){
-        .position = gpus->count++, .pus = new_set(), .near = new_set(), .cores = new_set()};
+    size_t length = strlen(stem);
+    size_t digits = strncmp(text, stem, length) ? 0 : strspn(text + length, DIGITS);
+    return digits && digits < 8 && !text[length + digits];
+}
+
+struct gpu *add_gpu(struct gpus *gpus)
+{
+    struct gpu *gpu = APPEND(gpus->list, gpus->count);
+    *gpu = (struct gpu){.pus = new_set(), .near = new_set(), .cores = new_set()};
     return gpu;
 }
 
-/* NVIDIA's GPUs have a render node too, but Slurm must be given the driver's own file. */
-static void find_file(const topoidx_t *t, int device, struct gpu *gpu)
+void find_cores(const topoidx_t *t, struct gpu *gpu)
 {
-    const char *stem = gpu->is_nvidia ? "nvidia" : "renderD";
+    must(topoidx_translate_set(t, TOPOIDX_PHYSICAL, gpu->pus, ABSTRACT_CORES, gpu->near,
+                               TOPOIDX_SKIP_MISSING));
+    accepted_cores(t, gpu->near, gpu->cores);
+    int near = topoidx_set_count(gpu->near);
+    gpu->is_located = (near && near < topoidx_count(t, ABSTRACT_CORES)) ||
+                      topoidx_count(t, ABSTRACT_SOCKETS) == 1;
+}
+
+/* Counts a device's names that are the stem and a number, and copies the `wanted`th. */
+static int find_names(const topoidx_t *t, int device, const char *stem, int wanted, char found[16])
+{
+    int count = 0;
     for (int i = 0; i < topoidx_device_name_count(t, device); i++) {
         char name[TOPOIDX_MAX_NAME + 1];
-        size_t length = (size_t)must(topoidx_device_name(t, device, i, name, sizeof name));
-        size_t digits =
-            strncmp(name, stem, strlen(stem)) ? 0 : strspn(name + strlen(stem), "0123456789");
-        if (digits && digits < 8 && length == strlen(stem) + digits)
-            snprintf(gpu->file, sizeof gpu->file, "/dev/%s%.16s", gpu->is_nvidia ? "" : "dri/",
-                     name);
+        must(topoidx_device_name(t, device, i, name, sizeof name));
+        if (is_numbered(name, stem) && count++ == wanted)
+            snprintf(found, 16, "%.15s", name);
     }
+    return count;
 }
 
-static void list_from_index(const topoidx_t *t, bool only_nvidia, struct gpus *gpus)
+/* NVIDIA's GPUs have a render node too, but Slurm must be given the driver's own file. */
+static void find_file(const topoidx_t *t, int device, int partition, char file[32])
 {
-    int count = topoidx_device_count(t);
-    *gpus = (struct gpus){must_have(calloc(count > 0 ? (size_t)count : 1, sizeof *gpus->list)), 0};
-    for (int device = 0; device < count; device++) {
-        bool is_nvidia = topoidx_device_vendor_id(t, device) == VENDOR_NVIDIA;
-        if (topoidx_device_kind(t, device) != TOPOIDX_GPU || (only_nvidia && !is_nvidia))
-            continue;
-        struct gpu *gpu = add_gpu(gpus);
-        gpu->is_nvidia = is_nvidia;
-        must(topoidx_device_address(t, device, gpu->label, sizeof gpu->label));
-        must(topoidx_device_cpus(t, device, gpu->pus));
-        find_file(t, device, gpu);
+    bool is_nvidia = topoidx_device_vendor_id(t, device) == VENDOR_NVIDIA;
+    char name[16];
+    if (find_names(t, device, is_nvidia ? "nvidia" : "renderD", partition, name) > partition)
+        snprintf(file, 32, "/dev/%s%s", is_nvidia ? "" : "dri/", name);
+}
+
+static void add_partition(const topoidx_t *t, int device, int partition, struct gpus *gpus)
+{
+    struct gpu *gpu = add_gpu(gpus);
+    gpus->vendor = topoidx_device_vendor_id(t, device);
+    gpus->left_out -= partition == 0;
+    must(topoidx_device_address(t, device, gpu->label, sizeof gpu->label));
+    must(topoidx_device_cpus(t, device, gpu->pus));
+    find_file(t, device, partition, gpu->file);
+    find_cores(t, gpu);
+}
+
+static bool list_by_index(const topoidx_t *t, int count, struct gpus *gpus)
+{
+    for (int index = 0; index < count; index++)
+        if (topoidx_gpu_device(t, index) < 0)
+            return REFUSE(gpus, "%s; run this outside a job", topoidx_last_error());
+    AUTO_FREE int *partitions = must_have(calloc((size_t)topoidx_device_count(t), sizeof(int)));
+    for (int index = 0; index < count; index++) {
+        int device = topoidx_gpu_device(t, index);
+        add_partition(t, device, partitions[device]++, gpus);
     }
+    gpus->has_indexes = true;
+    return true;
 }
 
-static void read_cell(const struct gpu *gpu, const char *column, const char *cell,
-                      topoidx_set_t *set)
+/* The highest get the lines. Beside a card with a file, one without has no driver. */
+static int standing(const struct card *card)
 {
-    if (topoidx_set_parse(set, cell ? cell : "", TOPOIDX_LIST) < 0)
-        die("%s: %s: %s", gpu->label, column, topoidx_last_error());
+    int of_vendor = card->vendor == VENDOR_NVIDIA ? 2 : card->vendor == VENDOR_AMD;
+    return 2 * of_vendor + (*card->file != '\0');
 }
 
-/* The node is the better witness, since the CPUs may be only a few of the node's. */
-static void locate(const topoidx_t *t, const struct smi_row *row, struct gpu *gpu)
+/* NVIDIA counts in PCI order. For others, the render nodes are the best sign of it. */
+static int by_standing_and_order(const void *left, const void *right)
 {
-    topoidx_set_t *cpus = new_set(), *other = new_set();
-    read_cell(gpu, "CPU Affinity", row->cpus, cpus);
-    read_cell(gpu, "NUMA Affinity", row->nodes, other);
-    if (!topoidx_set_count(cpus) && !topoidx_set_count(other))
-        die("%s has neither CPUs nor a NUMA node in the table: run nvidia-smi outside a job",
-            gpu->label);
-    if (topoidx_locality(t, cpus, nullptr) < 0)
-        die(MISFIT "%s: %s", gpu->label, topoidx_last_error());
-    if (topoidx_set_count(other)) {
-        /* Later nodes of a list are the GPU's own memory, which the source may lack. */
-        if (topoidx_translate(t, HOME_NODES, topoidx_set_next(other, -1),
-                              TOPOIDX_LOGICAL | TOPOIDX_HOME_NUMA) < 0)
-            die(MISFIT "%s: %s", gpu->label, topoidx_last_error());
-        must(topoidx_translate_set(t, HOME_NODES, other, TOPOIDX_PHYSICAL, gpu->pus,
-                                   TOPOIDX_SKIP_MISSING));
-        if (!topoidx_set_count(gpu->pus) || !topoidx_set_is_subset(cpus, gpu->pus))
-            die(MISFIT "%s has CPUs %s on node %s, but here that node has CPUs \"%s\"", gpu->label,
-                row->cpus ? row->cpus : "", row->nodes, text_of(gpu->pus, TOPOIDX_LIST));
-    } else {
-        int sockets = widen(t, TOPOIDX_PHYSICAL, cpus, TOPOIDX_LOGICAL | TOPOIDX_SOCKET, gpu->pus);
-        int nodes = widen(t, TOPOIDX_PHYSICAL, cpus, HOME_NODES, other);
-        if (nodes)
-            must(topoidx_set_intersect(gpu->pus, other));
-        if (sockets > 1 && nodes > 1 && !topoidx_set_equals(cpus, gpu->pus))
-            die(MISFIT "%s has CPUs %s, which here are parts of several sockets", gpu->label,
-                row->cpus);
-    }
-    topoidx_set_free(cpus);
-    topoidx_set_free(other);
+    const struct card *a = left, *b = right;
+    if (standing(a) != standing(b))
+        return standing(b) - standing(a);
+    int by_file = a->vendor == VENDOR_NVIDIA ? 0 : strverscmp(a->file, b->file);
+    return by_file ? by_file : a->device - b->device;
 }
 
-/* Cutting and clipping treat equal lists alike, so unequal ones cannot mean the same CPUs. */
-static void check_rows_agree(const struct smi_table *table, const struct gpus *gpus)
+static void list_without_indexes(const topoidx_t *t, struct card *cards, size_t count,
+                                 struct gpus *gpus)
 {
-    for (size_t i = 0; i < table->count; i++) {
-        for (size_t j = 0; j < i; j++) {
-            const struct smi_row *a = &table->rows[j], *b = &table->rows[i];
-            if (a->cpus && b->cpus && !a->nodes && !b->nodes && strcmp(a->cpus, b->cpus) != 0 &&
-                topoidx_set_equals(gpus->list[i].pus, gpus->list[j].pus))
-                die(MISFIT "it parts CPUs %s from %s, which here are on the same nodes and sockets",
-                    a->cpus, b->cpus);
+    qsort(cards, count, sizeof *cards, by_standing_and_order);
+    for (size_t i = 0; i < count && standing(&cards[i]) == standing(cards); i++) {
+        int device = cards[i].device, partitions = 1;
+        if (cards[i].vendor == VENDOR_AMD) {
+            int files = find_names(t, device, "renderD", -1, nullptr);
+            int named = find_names(t, device, "rsmi", -1, nullptr);
+            partitions = files > named ? files : named ? named : 1;
         }
+        for (int partition = 0; partition < partitions; partition++)
+            add_partition(t, device, partition, gpus);
     }
 }
 
-/* nvidia-smi counts in PCI order, so the source's own GPUs supply addresses and files. */
-static void merge_with_index(const topoidx_t *t, struct gpus *gpus)
+bool gpus_of_machine(const topoidx_t *t, struct gpus *gpus)
 {
-    struct gpus known;
-    list_from_index(t, true, &known);
-    if (known.count && known.count != gpus->count)
-        die(MISFIT
-            "it has %zu GPUs and the machine has %zu; inside a job, nvidia-smi hides the others",
-            gpus->count, known.count);
-    for (size_t i = 0; i < known.count; i++) {
-        if (!topoidx_set_intersects(gpus->list[i].pus, known.list[i].pus))
-            die(MISFIT "%s is %s here, which is near CPUs %s", gpus->list[i].label,
-                known.list[i].label, text_of(known.list[i].pus, TOPOIDX_LIST));
-        memcpy(gpus->list[i].label, known.list[i].label, sizeof known.list[i].label);
-        memcpy(gpus->list[i].file, known.list[i].file, sizeof known.list[i].file);
+    *gpus = (struct gpus){};
+    if (topoidx_count(t, ABSTRACT_CORES) < 0)
+        return REFUSE(gpus, "%s", topoidx_last_error());
+    int devices = topoidx_device_count(t), indexes = topoidx_gpu_count(t);
+    if (devices <= 0)
+        return true;
+    AUTO_FREE struct card *cards = must_have(calloc((size_t)devices, sizeof *cards));
+    int origin = topoidx_get_origin(t);
+    bool drivers_known = origin == TOPOIDX_FROM_DISCOVERY || origin == TOPOIDX_FROM_NODE_SNAPSHOT;
+    AUTO_SET own = new_set();
+    size_t count = 0;
+    for (int device = 0; device < devices; device++) {
+        if (topoidx_device_kind(t, device) != TOPOIDX_GPU)
+            continue;
+        gpus->left_out++;
+        struct card card = {device, topoidx_device_vendor_id(t, device), ""};
+        find_file(t, device, 0, card.file);
+        /* Jobs need a card's driver. NVIDIA's gives an index, which only an old snapshot lacks.
+         * Any other gives a render node, which only XML may lack. */
+        int result = topoidx_device_gpus(t, device, own);
+        if (card.vendor == VENDOR_NVIDIA ? result == TOPOIDX_EUNSUPPORTED
+                                         : result < 0 && (*card.file || !drivers_known))
+            cards[count++] = card;
     }
-    free_gpus(&known);
-}
-
-static void list_from_table(const topoidx_t *t, const char *path, struct gpus *gpus)
-{
-    char *text = read_text(path);
-    struct smi_table table;
-    if (!parse_nvidia_smi(text, &table))
-        die("%s: %s", name_of_input(path), table.error);
-    *gpus = (struct gpus){must_have(calloc(table.count, sizeof *gpus->list)), 0};
-    for (size_t i = 0; i < table.count; i++) {
-        struct gpu *gpu = add_gpu(gpus);
-        gpu->is_nvidia = true;
-        snprintf(gpu->label, sizeof gpu->label, "GPU%zu", i);
-        locate(t, &table.rows[i], gpu);
-    }
-    check_rows_agree(&table, gpus);
-    merge_with_index(t, gpus);
-    free(text);
-}
-
-void find_gpus(const topoidx_t *t, const char *nvidia_smi, struct gpus *gpus)
-{
-    if (nvidia_smi)
-        list_from_table(t, nvidia_smi, gpus);
-    else
-        list_from_index(t, false, gpus);
-    for (struct gpu *gpu = gpus->list; gpu < gpus->list + gpus->count; gpu++) {
-        must(topoidx_translate_set(t, TOPOIDX_PHYSICAL, gpu->pus, ABSTRACT_CORES, gpu->near,
-                                   TOPOIDX_SKIP_MISSING));
-        accepted_cores(t, gpu->near, gpu->cores);
-    }
+    if (indexes > 0)
+        return list_by_index(t, indexes, gpus);
+    list_without_indexes(t, cards, count, gpus);
+    return true;
 }
 
 void free_gpus(struct gpus *gpus)

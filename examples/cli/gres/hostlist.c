@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gres/growing.h"
+#include "gres/parsing.h"
+
+#define SEPARATORS   ", \t"
 #define MOST_DIGITS  18
 #define LONGEST_NAME 63 /* each length of a name's start is one bit of a word */
 
@@ -15,7 +19,7 @@ struct range {
 
 static const char *read_number(const char *at, unsigned long long *number)
 {
-    size_t digits = strspn(at, "0123456789");
+    size_t digits = strspn(at, DIGITS);
     *number = strtoull(at, nullptr, 10);
     return digits && digits <= MOST_DIGITS ? at + digits : nullptr;
 }
@@ -78,7 +82,7 @@ bool hostlist_has(const char *list, const char *name)
     size_t length = strlen(name);
     uint64_t matched = 1; /* bit n: the pattern so far can spell the name's first n characters */
     for (const char *at = list; at && length && length <= LONGEST_NAME; at++) {
-        if (*at == ',' || !*at) {
+        if (strchr(SEPARATORS, *at)) {
             if (matched >> length & 1 || !*at)
                 return matched >> length & 1;
             matched = 1;
@@ -95,4 +99,50 @@ bool hostlist_has(const char *list, const char *name)
         }
     }
     return false;
+}
+
+struct expansion {
+    struct names *names;
+    char name[256];
+};
+
+/* Spells the rest of one pattern after the name's first bytes. Returns its end, or NULL. */
+static const char *expand(struct expansion *expansion, size_t length, const char *at)
+{
+    struct names *names = expansion->names;
+    size_t plain = strcspn(at, "[" SEPARATORS);
+    if (length + plain >= sizeof expansion->name || names->count == MOST_NAMES)
+        return nullptr;
+    memcpy(expansion->name + length, at, plain);
+    length += plain;
+    at += plain;
+    if (*at != '[') {
+        *APPEND(names->list, names->count) = must_have(strndup(expansion->name, length));
+        return at;
+    }
+    const char *rest = strchr(at, ']') + 1, *end = nullptr;
+    for (struct range range; *at != ']' && (at = read_range(at + 1, &range));) {
+        for (unsigned long long number = range.first; number <= range.last; number++) {
+            int digits = snprintf(expansion->name + length, sizeof expansion->name - length,
+                                  "%0*llu", (int)range.width, number);
+            if (!(end = expand(expansion, length + (size_t)digits, rest)))
+                return nullptr;
+        }
+    }
+    return end;
+}
+
+bool hostlist_expand(const char *list, struct names *names)
+{
+    struct expansion expansion = {.names = names};
+    while (list && *(list += strspn(list, SEPARATORS)))
+        list = expand(&expansion, 0, list);
+    return list;
+}
+
+void free_names(struct names *names)
+{
+    for (size_t i = 0; i < names->count; i++)
+        free(names->list[i]);
+    free(names->list);
 }

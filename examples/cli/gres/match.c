@@ -3,95 +3,87 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gres/hostlist.h"
+#include "gres/cores.h"
 #include "io/messages.h"
+#include "io/sets.h"
 
-#define MOST_MINORS 256
-
-/* The evidence, from the firmest to the weakest. */
-enum witness {
-    BY_FILE,
-    BY_COMMENT,
-    BY_ANY_GPU,
-    BY_INDEX,
-    WITNESS_COUNT
-};
-
-/* `topoidx gres` writes a GPU's label as the comment, or as its first clause. */
-static bool comment_names(const char *comment, const char *label)
+static int by_file(const void *left, const void *right)
 {
-    const char *word = comment ? comment + strspn(comment, BLANKS) : "";
-    if (strncmp(word, label, strlen(label)) != 0)
-        return false;
-    const char *rest = word + strlen(label);
-    return !rest[strspn(rest, BLANKS)] || !strncmp(rest, ", nearest", strlen(", nearest"));
+    const struct gpu *const *a = left, *const *b = right;
+    return strcmp((*a)->file, (*b)->file);
 }
 
-static bool names_nvidia_file(const struct gres_line *line, size_t minor)
+static int file_against_gpu(const void *file, const void *item)
 {
-    char file[32];
-    snprintf(file, sizeof file, "/dev/nvidia%zu", minor);
-    return line->files && hostlist_has(line->files, file);
+    const struct gpu *const *gpu = item;
+    return strcmp(file, (*gpu)->file);
 }
 
-static bool points_to(enum witness witness, const struct gres_line *line, const struct gpu *gpu,
-                      size_t index)
+void begin_matching(struct matcher *matcher, const topoidx_t *t, const struct gpus *gpus)
 {
-    const char *files = line->files ? line->files : "";
-    switch (witness) {
-    case BY_FILE:
-        return hostlist_has(files, gpu->file);
-    case BY_COMMENT:
-        return !*gpu->file && !strpbrk(files, "[,") && comment_names(line->comment, gpu->label);
-    case BY_ANY_GPU:
-        return line->is_gpu;
-    default:
-        return !*gpu->file && gpu->is_nvidia && names_nvidia_file(line, index);
-    }
-}
-
-static void gather(enum witness witness, const struct gres_line *line, const struct gpus *gpus,
-                   struct match *match)
-{
-    match->count = 0;
-    match->agree = true;
-    size_t nvidia_index = 0;
-    for (const struct gpu *gpu = gpus->list; gpu < gpus->list + gpus->count; gpu++) {
-        if (points_to(witness, line, gpu, nvidia_index)) {
-            match->gpus[match->count++] = gpu;
-            match->agree &= topoidx_set_equals(gpu->cores, match->gpus[0]->cores);
-        }
-        nvidia_index += gpu->is_nvidia;
-    }
-}
-
-void match_gpus(const struct gres_line *line, const struct gpus *gpus, struct match *match)
-{
-    *match = (struct match){.gpus = must_have(calloc(gpus->count + 1, sizeof(const struct gpu *)))};
-    for (enum witness witness = 0; witness < WITNESS_COUNT; witness++) {
-        gather(witness, line, gpus, match);
-        /* Any GPU will do only where all are on one socket. */
-        if (match->count && (witness != BY_ANY_GPU || match->agree)) {
-            match->assumed = witness == BY_INDEX;
-            match->by_comment = witness == BY_COMMENT && !strchr(match->gpus[0]->label, ':');
-            return;
-        }
-    }
-}
-
-int find_absent_file(const struct gres_line *line, const struct gpus *gpus)
-{
-    bool present[MOST_MINORS] = {false};
-    size_t index = 0;
-    for (const struct gpu *gpu = gpus->list; gpu < gpus->list + gpus->count; gpu++) {
-        if (!gpu->is_nvidia)
+    *matcher = (struct matcher){
+        .t = t,
+        .gpus = gpus,
+        .by_file = must_have(calloc(gpus->count + 1, sizeof(const struct gpu *))),
+        .near_any = new_set(),
+        .free_on_socket =
+            must_have(calloc((size_t)must(topoidx_count(t, ABSTRACT_SOCKETS)), sizeof(size_t)))};
+    const struct gpu *first = nullptr;
+    bool agree = true;
+    for (size_t i = 0; i < gpus->count; i++) {
+        const struct gpu *gpu = &gpus->list[i];
+        if (*gpu->file) {
+            matcher->by_file[matcher->known++] = gpu;
             continue;
-        size_t minor = *gpu->file ? strtoul(gpu->file + strlen("/dev/nvidia"), nullptr, 10) : index;
-        present[minor % MOST_MINORS] = true;
-        index++;
+        }
+        int socket = socket_of(t, gpu->near);
+        first = first ? first : gpu;
+        agree &= gpu->is_located && topoidx_set_equals(gpu->cores, first->cores) &&
+                 (socket >= 0 || topoidx_set_equals(gpu->near, first->near));
+        must(topoidx_set_union(matcher->near_any, gpu->is_located ? gpu->near : gpu->cores));
+        ++*(socket < 0 ? &matcher->free_anywhere : &matcher->free_on_socket[socket]);
     }
-    for (int minor = 0; gpus->count && minor < MOST_MINORS; minor++)
-        if (!present[minor] && names_nvidia_file(line, (size_t)minor))
-            return minor;
-    return -1;
+    matcher->like_all = agree ? first : nullptr;
+    qsort(matcher->by_file, matcher->known, sizeof(const struct gpu *), by_file);
+}
+
+void end_matching(struct matcher *matcher)
+{
+    free(matcher->by_file);
+    free(matcher->free_on_socket);
+    topoidx_set_free(matcher->near_any);
+}
+
+enum match match_file(const struct matcher *matcher, const char *file, const struct gpu **gpu)
+{
+    const struct gpus *gpus = matcher->gpus;
+    const struct gpu *const *found = bsearch(file, matcher->by_file, matcher->known,
+                                             sizeof(const struct gpu *), file_against_gpu);
+    *gpu = found ? *found : nullptr;
+    if (found)
+        return MATCH_KNOWN;
+    bool is_nvidia = is_numbered(file, "/dev/nvidia");
+    bool is_render_node = is_numbered(file, "/dev/dri/renderD");
+    if (!gpus->count || (!is_nvidia && !is_render_node))
+        return MATCH_UNKNOWN;
+    /* A card that gets no line may have a render node, and XML may lack a partition's. */
+    if (is_render_node && (gpus->vendor == VENDOR_NVIDIA ||
+                           topoidx_device_find(matcher->t, strrchr(file, '/') + 1) >= 0))
+        return MATCH_UNKNOWN;
+    if (is_nvidia && gpus->vendor != VENDOR_NVIDIA)
+        return MATCH_ABSENT;
+    if (matcher->known == gpus->count)
+        return is_nvidia || gpus->has_indexes ? MATCH_ABSENT : MATCH_UNKNOWN;
+    *gpu = matcher->like_all;
+    return MATCH_SOME;
+}
+
+bool claim_gpu(struct matcher *matcher, int socket)
+{
+    size_t *left = matcher->free_on_socket[socket] ? &matcher->free_on_socket[socket]
+                                                   : &matcher->free_anywhere;
+    if (!*left)
+        return false;
+    --*left;
+    return true;
 }

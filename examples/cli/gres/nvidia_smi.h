@@ -4,11 +4,20 @@
 
 #include "gres/parsing.h"
 
-#define MOST_TABLE_GPUS 256
+static constexpr size_t MOST_TABLE_GPUS = 256;
+static constexpr size_t MOST_CELLS =
+    3; /* after the links: CPU Affinity, NUMA Affinity and GPU NUMA ID */
 
 /* Lists of P#, or NULL for a blank cell and N/A. The CPUs may be cut short, or clipped to a job. */
+struct smi_reading {
+    const char *cpus, *nodes, *own_node;
+};
+
+/* A row that lacks a cell has a reading for each column that may be the empty one. */
 struct smi_row {
-    const char *cpus, *nodes;
+    struct smi_reading readings[MOST_CELLS];
+    size_t count;
+    bool is_complete;
 };
 
 struct smi_table {
@@ -17,6 +26,7 @@ struct smi_table {
     char error[ERROR_SIZE];
 };
 
-bool parse_nvidia_smi(char *text, struct smi_table *table);
+/* Cuts the text up in place. */
+[[nodiscard]] bool parse_nvidia_smi(char *text, struct smi_table *table);
 
 #endif

@@ -5,10 +5,9 @@
 #include <string.h>
 
 #include "gres/cores.h"
+#include "io/cleanup.h"
 #include "io/messages.h"
 #include "io/sets.h"
-
-#define ABSTRACT_SOCKETS (TOPOIDX_ABSTRACT | TOPOIDX_SOCKET)
 
 struct trial {
     const topoidx_t *t;
@@ -41,10 +40,7 @@ static bool explains(const struct trial *trial, topoidx_space_t space, bool exac
         return topoidx_set_equals(meant, trial->all_cores) ||
                is_one(t, ABSTRACT_CORES, meant, ABSTRACT_SOCKETS) ||
                is_one(t, ABSTRACT_CORES, meant, TOPOIDX_LOGICAL | TOPOIDX_HOME_NUMA);
-    topoidx_set_t *sockets = new_set();
-    bool in_one_socket = widen(t, ABSTRACT_CORES, meant, ABSTRACT_SOCKETS, sockets) == 1;
-    topoidx_set_free(sockets);
-    return in_one_socket;
+    return socket_of(t, meant) >= 0;
 }
 
 static const char *find_misreading(const struct trial *trial, bool exactly)
@@ -55,21 +51,13 @@ static const char *find_misreading(const struct trial *trial, bool exactly)
     return nullptr;
 }
 
-static bool has_gpu(const struct gpus *gpus, const topoidx_set_t *cores)
-{
-    for (size_t i = 0; i < gpus->count; i++)
-        if (topoidx_set_intersects(gpus->list[i].near, cores))
-            return true;
-    return false;
-}
-
 /* For a value that Slurm accepts. Returns the cause if it is wrong all the same. */
-static const char *doubt_accepted(const struct trial *trial, const struct gpus *candidates)
+static const char *doubt_accepted(const struct trial *trial, const topoidx_set_t *near_any)
 {
     const struct gpu *gpu = trial->gpu;
     if (!gpu) {
         topoidx_set_clear(trial->meant);
-        bool lacks_gpu = candidates && candidates->count && !has_gpu(candidates, trial->written);
+        bool lacks_gpu = near_any && !topoidx_set_intersects(near_any, trial->written);
         return lacks_gpu ? "this socket has no GPU" : nullptr;
     }
     if (topoidx_set_equals(trial->written, gpu->cores) ||
@@ -110,21 +98,37 @@ static const char *read_value(const char *value, topoidx_set_t *written)
         return topoidx_last_error();
     if (!topoidx_set_count(written))
         return "it is empty";
-    return value[strspn(value, "0123456789,-[]")] ? "Slurm reads only ids and ranges, as in 0-3,8"
-                                                  : nullptr;
+    return value[strspn(value, DIGITS ",-[]")] ? "Slurm reads only ids and ranges, as in 0-3,8"
+                                               : nullptr;
 }
 
-static void judge(const struct trial *trial, const struct gpus *candidates, struct verdict *verdict)
+/* The socket option under which the value would be one socket, and not far from the GPU. */
+static const char *option_that_mends(const struct trial *trial)
+{
+    AUTO_SET pus = new_set();
+    if (!topoidx_set_is_subset(trial->written, trial->gpu ? trial->gpu->near : trial->all_cores))
+        return nullptr;
+    /* By way of logical cores, since abstract ones may lack some threads. */
+    must(topoidx_translate_set(trial->t, ABSTRACT_CORES, trial->written,
+                               TOPOIDX_LOGICAL | TOPOIDX_CORE, pus, 0));
+    must(topoidx_translate_set(trial->t, TOPOIDX_LOGICAL | TOPOIDX_CORE, pus, TOPOIDX_PHYSICAL, pus,
+                               0));
+    return option_that_keeps(trial->t, pus);
+}
+
+static void judge(const struct trial *trial, const topoidx_set_t *near_any, struct verdict *verdict)
 {
     const topoidx_t *t = trial->t;
     bool has_all = topoidx_set_equals(trial->written, trial->all_cores);
     if (has_all || is_one(t, ABSTRACT_CORES, trial->written, ABSTRACT_SOCKETS)) {
-        const char *cause = doubt_accepted(trial, candidates);
+        const char *cause = doubt_accepted(trial, near_any);
         verdict->wrong = cause != nullptr;
+        verdict->socket = socket_of(t, trial->written);
+        verdict->is_detected = trial->gpu && topoidx_set_equals(trial->written, trial->gpu->near);
         if (cause)
             verdict->cause = printable("%s", cause);
         else if (!trial->gpu)
-            verdict->cause = printable("where the device is was not checked");
+            verdict->cause = printable("where its device sits is not known");
         else if (has_all && !topoidx_set_equals(trial->written, trial->gpu->cores))
             verdict->cause = printable("but it gives no affinity; the GPU's socket is %s",
                                        text_of(trial->gpu->cores, TOPOIDX_LIST));
@@ -132,9 +136,7 @@ static void judge(const struct trial *trial, const struct gpus *candidates, stru
     }
     const char *cause = explain_refused(trial);
     verdict->wrong = true;
-    const char *option = trial->gpu && topoidx_set_equals(trial->written, trial->gpu->near)
-                             ? option_that_keeps(t, trial->gpu->pus)
-                             : nullptr;
+    const char *option = option_that_mends(trial);
     if (option)
         verdict->cause = printable("%s, unless Slurm runs with %s", cause, option);
     else if (topoidx_set_is_subset(trial->written, trial->all_cores))
@@ -145,31 +147,23 @@ static void judge(const struct trial *trial, const struct gpus *candidates, stru
 }
 
 void judge_cores(const topoidx_t *t, const char *value, const struct gpu *gpu,
-                 const struct gpus *candidates, struct verdict *verdict)
+                 const topoidx_set_t *near_any, struct verdict *verdict)
 {
     struct trial trial = {t, gpu, new_set(), new_set(), new_set()};
     must(topoidx_get_ids(t, ABSTRACT_CORES, trial.all_cores));
     const char *unreadable = read_value(value, trial.written);
-    *verdict = (struct verdict){.wrong = unreadable != nullptr, .located = gpu != nullptr};
+    *verdict =
+        (struct verdict){.wrong = unreadable != nullptr, .located = gpu != nullptr, .socket = -1};
     if (unreadable)
         verdict->cause = printable("%s", unreadable);
     else
-        judge(&trial, candidates, verdict);
-    if (verdict->wrong && (gpu || topoidx_set_count(trial.meant)))
+        judge(&trial, near_any, verdict);
+    if (verdict->wrong &&
+        (gpu || topoidx_set_intersects(trial.meant, near_any ? near_any : trial.all_cores)))
         accepted_cores(t, gpu ? gpu->near : trial.meant, verdict->better = new_set());
     topoidx_set_free(trial.written);
     topoidx_set_free(trial.all_cores);
     topoidx_set_free(trial.meant);
-}
-
-bool is_all_cores(const topoidx_t *t, const char *value)
-{
-    topoidx_set_t *written = new_set(), *all = new_set();
-    must(topoidx_get_ids(t, ABSTRACT_CORES, all));
-    bool result = !read_value(value, written) && topoidx_set_equals(written, all);
-    topoidx_set_free(written);
-    topoidx_set_free(all);
-    return result;
 }
 
 void free_verdict(struct verdict *verdict)
