@@ -146,13 +146,19 @@ static char *skip_date_and_clock(char *start)
     constexpr size_t LONGEST_DATE = sizeof "Wed, 06 Jan 2027 ";
     char *at = start;
     size_t length;
+    bool is_date = false;
     while (!(length = clock_length(at))) {
         size_t part = is_day_or_month(at) ? 3 : count_digits(at);
         if (!part || (size_t)(at - start) > LONGEST_DATE)
             return start;
+        is_date |= !is_digit(*at) || part == strlen("20270106") || at[part] == '-' ||
+                   at[part] == '/' || (at[part] == '.' && part <= 2);
         at += part;
         at = skip_spaces(at + (*at && strchr("-/.,T_", *at)));
     }
+    /* A row of lscpu's has ids and then caches, as in "5 2 1 5 10:10:10". */
+    if ((at > start && !is_date) || (at[length] == ':' && is_digit(at[length + 1])))
+        return start;
     at = skip_zone(at + length);
     bool has_year = is_day_or_month(start + strlen("Wed ")) && !strncmp(at, " 20", 3) &&
                     count_digits(at + 1) == 4 && strchr(" :]<\t", at[5]);
