@@ -99,7 +99,7 @@ for file in slurm open_mpi sets; do
     clean=$(<out)
     for change in '1i user@login:~> cat job.out' '1i [user@login ~]$ cat job.out' '1i $ cat job.out' 's/$/\r/' '1s/^/\xef\xbb\xbf/' 's/^/> > /' $'1i ```text\n$a ```' \
         's/.*/\x1b[01;31m&\x1b[0m/; s/b/\x1b[1mb\x1b[m/' 's/^/2027-01-06T04:57:22.123Z /' 's/^/[Wed Jan  6 04:57:22 2027] /' \
-        's/ /\xc2\xa0/g' 's/  */ /g' 's/^/    /; G'; do
+        's/ /\xc2\xa0/g' 's/  */ /g' 's/ - / \xe2\x80\x93 /' 's/^/    /; G'; do
         sed "$change" "$file" >log
         exits 1 topoidx "${options[@]}" check-job log
         same "$change $clean" "$change $(<out)"

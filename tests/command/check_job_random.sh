@@ -33,6 +33,20 @@ for gpus in all 1,0 1,1,0; do
     same '' "$(found "${options[@]}" --gpus $gpus log)"
 done
 
+# Real machines have uneven nodes, and CPUs with no node at all.
+for name in fake-hetero-numa haswell-offline-node0 magnycours-sparse-numa raptorlake-hybrid knl-snc4-mcdram; do
+    options=(-i "$SHARED/machines/$name.v2.xml" --partial --allow-ecores)
+    if [[ ! -f ${options[1]} ]] || ! topoidx "${options[@]}" save machine 2>/dev/null; then
+        echo "left out: $name is not in $SHARED/machines, or is too new for this hwloc"
+        continue
+    fi
+    for ranks in 1 2 3 5; do
+        topoidx -i machine place -n $ranks --json | jq -r '.[].cpus' >sets
+        same '' "$(found -i machine sets)"
+    done
+done
+options=(-i "$MACHINES/interleaved-gpus.xml")
+
 # Each host has a fault of its own. Core c has CPUs c and c + 20, and even ones are on socket 0
 # with GPU 1. The first half of the ranks are there, and each socket keeps a core spare.
 expected=()
@@ -73,3 +87,9 @@ done >log
 shuf --random-source="$MACHINES/interleaved-gpus.xml" log >mixed
 same "$(lines "${expected[@]}")" "$(found "${options[@]}" --gpus 1,0 mixed | sed 's/; /\n/g')"
 same 5 "$(lines "${expected[@]}" | cut -d ' ' -f 3 | sort -u | wc -l)"
+
+# The command that is offered for each kind of host does mend it.
+exits 1 topoidx "${options[@]}" check-job --gpus 1,0 log
+sed -n 's/^To mend it: //p' out | sort -u | bash >mended
+(($(wc -l <mended) > 2)) || fail "too few commands in"$'\n'"$(<out)"
+same '' "$(found "${options[@]}" --gpus 1,0 mended)"

@@ -17,6 +17,8 @@ static void find_gpu_cpus(struct checker *checker)
         topoidx_set_t *cpus = checker->gpu_cpus[device] = new_set();
         must(topoidx_device_cpus(t, device, cpus));
         must(widen_to(t, TOPOIDX_HOME_NUMA, cpus, cpus));
+        if (!topoidx_set_count(cpus)) /* it has no home node, so nothing is far from it */
+            must(topoidx_get_online(t, cpus));
     }
 }
 

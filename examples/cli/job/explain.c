@@ -41,7 +41,7 @@ static void keep_strays(const topoidx_t *t, topoidx_set_t *cpus)
     AUTO_SET nodes = new_set();
     AUTO_SET here = new_set();
     AUTO_SET most = new_set();
-    must(topoidx_translate_set(t, TOPOIDX_PHYSICAL, cpus, NODES, nodes, 0));
+    must(topoidx_translate_set(t, TOPOIDX_PHYSICAL, cpus, NODES, nodes, TOPOIDX_SKIP_MISSING));
     for (int node = -1; (node = topoidx_set_next(nodes, node)) >= 0;) {
         topoidx_set_clear(here);
         must(topoidx_set_add(here, node));

@@ -64,7 +64,8 @@ int widen_to(const topoidx_t *t, topoidx_level_t level, const topoidx_set_t *cpu
              topoidx_set_t *out)
 {
     topoidx_space_t objects = TOPOIDX_LOGICAL | level;
-    int result = topoidx_translate_set(t, TOPOIDX_PHYSICAL, cpus, objects, out, 0);
+    int result =
+        topoidx_translate_set(t, TOPOIDX_PHYSICAL, cpus, objects, out, TOPOIDX_SKIP_MISSING);
     return result < 0 ? result : topoidx_translate_set(t, objects, out, TOPOIDX_PHYSICAL, out, 0);
 }
 
@@ -74,10 +75,11 @@ static void check(struct judge *judge, int result)
         judge->error = result;
 }
 
-/* Leaves the objects in judge->ids. */
+/* Leaves the objects in judge->ids. A CPU whose node is offline has none. */
 static int count_touched(struct judge *judge, const topoidx_set_t *cpus, topoidx_space_t objects)
 {
-    check(judge, topoidx_translate_set(judge->t, TOPOIDX_PHYSICAL, cpus, objects, judge->ids, 0));
+    check(judge, topoidx_translate_set(judge->t, TOPOIDX_PHYSICAL, cpus, objects, judge->ids,
+                                       TOPOIDX_SKIP_MISSING));
     return topoidx_set_count(judge->ids);
 }
 
@@ -179,7 +181,7 @@ static bool would_fit_in_nodes(struct judge *judge, const struct judged_host *ho
     count_touched(judge, host->available, CORES);
     FOR_EACH_ID (core, judge->ids) {
         int node = topoidx_translate(judge->t, CORES, core, NODES);
-        if (node >= 0) /* a core that lies in several is in none */
+        if (node >= 0) /* a core may have no home node, or several */
             judge->room[node]++;
     }
     for (size_t i = 0; i < host->count; i++)

@@ -12,12 +12,15 @@
 #define HEX_DIGITS     DECIMAL_DIGITS "abcdefABCDEF"
 #define ID_LIST        DECIMAL_DIGITS ",-"
 
-/* A space in `words` stands for any number of blanks, or none. */
+/* A space in `words` stands for any blanks or none, and a hyphen for a word processor's dash too.
+ */
 static inline bool skip(const char **at, const char *words)
 {
     const char *next = *at;
     for (; *words; words++) {
-        if (*words != ' ' && *next++ != *words)
+        if (*words == '-' && (!strncmp(next, "\u2013", 3) || !strncmp(next, "\u2014", 3)))
+            next += 3;
+        else if (*words != ' ' && *next++ != *words)
             return false;
         while (*words == ' ' && (*next == ' ' || *next == '\t'))
             next++;
