@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # check-job's rules, its answer and its limits. Expected values are worked out by hand.
+source "$(dirname "$0")/../support/jobs.sh"
 source "$(dirname "$0")/../support/checks.sh"
-source "$TESTS/support/jobs.sh"
 
 # Core c has CPUs c and c + 8. Cores 0-3 are node 0, and 4-7 node 1.
 machine='pack:2 numa:1 core:4 pu:2(indexes=0,8,1,9,2,10,3,11,4,12,5,13,6,14,7,15)'

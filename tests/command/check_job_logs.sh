@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The logs that check-job reads. Each is held against a file of the CPUs that it stands for.
+source "$(dirname "$0")/../support/jobs.sh"
 source "$(dirname "$0")/../support/checks.sh"
-source "$TESTS/support/jobs.sh"
 
 # Visible core 0 has CPUs 0 and 8, core 1 has 2 and 10; on socket 1, core 4 has 1 and 9.
 machine='pack:2 numa:1 core:4 pu:2(indexes=0,8,2,10,4,12,6,14,1,9,3,11,5,13,7,15)'
@@ -34,6 +34,7 @@ means '2 10' 'SLURM_CPU_BIND_LIST=0x2,0xA' 'SLURM_CPU_BIND_TYPE=map_cpu:'
 means '2 10' 'declare -x SLURM_CPU_BIND_TYPE="map_cpu:"' 'declare -x SLURM_CPU_BIND_LIST="2,10"'
 means '2 10' {0,1}': SLURM_CPU_BIND_LIST=2,10' {0,1}': SLURM_CPU_BIND=quiet,map_cpu:2,10' {0,1}': SLURM_CPU_BIND_TYPE=map_cpu:'
 means '0 1' '$ srun --cpu-bind=verbose,mask_cpu:1,2 env' "$(slurm_reports n1 0 0x1 0x2 | sed '1a SLURM_CPU_BIND_LIST=1,2')"
+means '0 1' '$ srun --cpu-bind=verbose,mask_cpu:1,2,10000,... a.out' "$(slurm_reports n1 0 0x1 0x2)"
 is_refused 'no binding found' 'SLURM_CPU_BIND_TYPE=map_ldom:' 'SLURM_CPU_BIND_LIST=0,1'
 is_refused 'no binding found' "srun --cpu-bind=mask_cpu:\$MASKS" 'Rank 0 bound to GPU 1' 'mem-bind=MASK - n1, task  0  0 [7]: mask 0x1 set'
 is_refused "line 1: cannot read '...'" 'srun --cpu-bind=mask_cpu:1,2,... ./a.out'

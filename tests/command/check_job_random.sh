@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # check-job finds nothing in what place makes, and finds one planted fault with nothing beside it.
+source "$(dirname "$0")/../support/jobs.sh"
 source "$(dirname "$0")/../support/checks.sh"
-source "$TESTS/support/jobs.sh"
 RANDOM=13
 
 # Each placement is a step of one log.

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # check-job on the logs of Open MPI 4 and 5, held against what the ranks read from the kernel.
 # Open MPI is shown invented machines, on which it binds to this one's CPUs 0 and 1.
+source "$(dirname "$0")/../support/jobs.sh"
 source "$(dirname "$0")/../support/slurm.sh" # for its network of nothing but loopback
-source "$TESTS/support/jobs.sh"
 [[ -x $CONDA/openmpi-5/bin/mpirun ]] || leave_out "there is no Open MPI 5 in $CONDA/openmpi-5"
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 write_rank_script

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # check-job on a real Slurm's logs, held against what the tasks read from the kernel.
+source "$(dirname "$0")/../support/jobs.sh"
 source "$(dirname "$0")/../support/slurm.sh"
-source "$TESTS/support/jobs.sh"
+# shellcheck disable=SC2119 # it needs no more settings
 start_slurm
 write_rank_script
 

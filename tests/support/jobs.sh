@@ -1,4 +1,4 @@
-# What the tests of check-job share. It is sourced after checks.sh.
+# What the tests of check-job share. It needs checks.sh too.
 # shellcheck shell=bash
 
 # found ARGUMENT...: prints check-job's findings as "step host problem ranks", joined by "; ".

@@ -27,6 +27,8 @@ static bool resolve(const struct resolver *resolver, const char *word, struct jo
     enum form form = (enum form)word[0];
     const char *text = word + 1;
     int result = 0;
+    if (form == FORM_GARBLED)
+        return refuse_job(job, "cannot read '%.40s' in the list of srun's --cpu-bind", text);
     if (form == FORM_UNBOUND)
         result = topoidx_set_copy(cpus, resolver->view.allowed);
     else if (form == FORM_SET)
@@ -47,6 +49,8 @@ static bool resolve(const struct resolver *resolver, const char *word, struct jo
 static bool resolve_all(const struct resolver *resolver, struct job *job)
 {
     for (size_t i = 0; i < job->bindings.count; i++) {
+        if (!job->bindings.all[i].is_used)
+            continue;
         job->line = job->bindings.all[i].line;
         if (!resolve(resolver, job->bindings.all[i].text, job))
             return false;

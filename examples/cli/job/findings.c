@@ -6,7 +6,7 @@
 #include "io/table.h"
 #include "job/checker.h"
 
-constexpr size_t MOST_HOSTS_NAMED = 4;
+static constexpr size_t MOST_HOSTS_NAMED = 4;
 
 /* For the caller to free. */
 static char *describe_cpuset(const struct checker *checker)

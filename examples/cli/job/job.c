@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-constexpr size_t WORD_OVERHEAD = 128; /* its entry in the hash table, and its index */
+static constexpr size_t WORD_OVERHEAD = 128; /* its entry in the hash table, and its index */
 
 bool refuse_job(struct job *job, const char *format, ...)
 {
@@ -48,7 +48,7 @@ static bool find_word(struct job *job, struct words *words, const char *text, in
     if (json_object_set_new_nocheck(words->indexes, text, json_integer(*index)) < 0)
         return refuse_job(job, "out of memory");
     const char *kept = json_object_iter_key(json_object_iter_at(words->indexes, text));
-    all[words->count++] = (struct word){kept, job->line};
+    all[words->count++] = (struct word){.text = kept, .line = job->line};
     return true;
 }
 

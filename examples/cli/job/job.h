@@ -13,6 +13,7 @@ constexpr size_t MAX_WORDS_KEPT = 256 << 20; /* bytes for different host names a
 /* The ways to write a binding. They are letters because each is kept in front of its text. */
 enum form : char {
     FORM_UNBOUND = 'u',
+    FORM_GARBLED = 'g',  /* the rest of a list, which is refused unless the list is dropped */
     FORM_MASK = 'm',     /* 0xf0 */
     FORM_LIST = 'l',     /* 4-7 */
     FORM_SET = 's',      /* a SET, as the command takes it */
@@ -40,7 +41,8 @@ struct words {
     json_t *indexes;
     struct word {
         const char *text;
-        size_t line; /* where it first stands */
+        size_t line;  /* where it first stands */
+        bool is_used; /* by a rank that divide_job has kept */
     } *all;
     size_t count, capacity;
 };

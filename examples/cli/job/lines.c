@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-constexpr size_t BLOCK = 1 << 16; /* small enough to stay in the cache */
+static constexpr size_t BLOCK = 1 << 16; /* small enough to stay in the cache */
 
 static bool read_more(struct lines *lines)
 {

@@ -1,7 +1,5 @@
 #include "job/log.h"
 
-#include <stdlib.h>
-
 #include "io/paste.h"
 #include "job/lines.h"
 #include "job/reports.h"
@@ -9,7 +7,7 @@
 #include "job/scan.h"
 #include "job/set_file.h"
 
-constexpr size_t LONGEST_WRAPPED = 4096; /* twice what Open MPI 4 can write */
+static constexpr size_t LONGEST_WRAPPED = 4096; /* twice what Open MPI 4 can write */
 
 struct log {
     struct job *job;
@@ -110,9 +108,8 @@ static bool read_lines(struct log *log, struct lines *lines)
 bool read_log(FILE *file, const topoidx_format_t *set_format, struct job *job)
 {
     struct log log = {.job = job, .sets.format = set_format};
-    struct lines lines = {.file = file, .buffer = malloc(LONGEST_LINE + 1)};
-    bool is_read = lines.buffer ? read_lines(&log, &lines) : refuse_job(job, "out of memory");
-    free(lines.buffer);
+    static char buffer[LONGEST_LINE + 1];
+    bool is_read = read_lines(&log, &(struct lines){.file = file, .buffer = buffer});
     free_requests(&log.requests);
     free_set_file(&log.sets);
     job->line = 0;

@@ -8,8 +8,8 @@
 
 #define ADVICE "; give the host's own machine with -i, and the job's cpuset with --allowed"
 
-constexpr topoidx_space_t SOCKETS = TOPOIDX_LOGICAL | TOPOIDX_SOCKET;
-constexpr topoidx_space_t VISIBLE_CORES = TOPOIDX_VISIBLE | TOPOIDX_CORE;
+static constexpr topoidx_space_t SOCKETS = TOPOIDX_LOGICAL | TOPOIDX_SOCKET;
+static constexpr topoidx_space_t VISIBLE_CORES = TOPOIDX_VISIBLE | TOPOIDX_CORE;
 
 bool open_view(struct open_mpi_view *view, const topoidx_t *t)
 {
@@ -97,7 +97,7 @@ static bool read_picture(const struct open_mpi_view *view, const char *picture, 
 /* On a large machine the picture is cut, and its start can only be held against the shape. */
 static bool resolve_words(const struct open_mpi_view *view, const char *text, struct job *job)
 {
-    bool whole;
+    bool whole = false;
     if (!read_picture(view, strrchr(text, ':') + strcspn(strrchr(text, ':'), "["), &whole, job))
         return false;
     topoidx_set_t *threads = view->part;
@@ -127,7 +127,7 @@ static bool resolve_words(const struct open_mpi_view *view, const char *text, st
 
 static bool resolve_picture(const struct open_mpi_view *view, const char *picture, struct job *job)
 {
-    bool whole;
+    bool whole = false;
     if (!read_picture(view, picture, &whole, job))
         return false;
     if (!whole && strlen(picture) == OPEN_MPI_CUTS_AT)

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* This is bin packing. Equal sizes never turn back, and real mixtures do so a few times. */
-constexpr int MOST_TURNS_BACK = 10000;
+static constexpr int MOST_TURNS_BACK = 10000;
 
 struct packing {
     const int *sizes; /* from the largest */

@@ -113,7 +113,6 @@ static bool scan_open_mpi(const char *line, const char **at, struct report *repo
     bool is_sure = skip(at, "MCW rank ");
     if ((!is_sure && !skip(at, "Rank ")) || !scan_number(at, &report->rank))
         return false;
-    report->form = FORM_UNBOUND;
     if (skip(at, " is not bound") || skip(at, " not bound") || skip(at, " bound to UNBOUND")) {
         scan_host_before(line, report);
         report->is_whole = true;
@@ -137,7 +136,8 @@ static bool scan_open_mpi(const char *line, const char **at, struct report *repo
 bool find_report(const char *line, const char **at, struct report *report)
 {
     for (const char *start = *at; (start = strpbrk(start, "cMR")); start++) {
-        *report = (struct report){.start = start, .host = {"", 0}, .binding = {"", 0}};
+        *report = (struct report){
+            .start = start, .form = FORM_UNBOUND, .host = {"", 0}, .binding = {"", 0}};
         *at = start;
         if (*start == 'c' ? scan_slurm(at, report) : scan_open_mpi(line, at, report))
             return true;

@@ -21,8 +21,10 @@ static bool add_entry(struct job *job, const char **at, enum list_type type, str
     struct span value = scan_run(at, is_hex || type == LIST_OF_MASKS ? HEX_DIGITS : DECIMAL_DIGITS);
     int repeats = 1;
     if (!value.length || (skip(at, "*") && (!scan_number(at, &repeats) || !repeats)) ||
-        (**at && **at != ','))
-        return refuse_job(job, "cannot read '%.40s' in the list of srun's --cpu-bind", start);
+        (**at && **at != ',')) {
+        *at = strchr(start, '\0');
+        return add_rank(job, *rank, (struct span){"", 0}, FORM_GARBLED, span_between(start, *at));
+    }
     if (repeats > MAX_HOST_RANKS - rank->number)
         return refuse_job(job, "past the limit of %d ranks on a host", MAX_HOST_RANKS);
 

@@ -6,8 +6,8 @@
 
 #include "job/packing.h"
 
-constexpr topoidx_space_t CORES = TOPOIDX_LOGICAL | TOPOIDX_CORE;
-constexpr topoidx_space_t NODES = TOPOIDX_LOGICAL | TOPOIDX_HOME_NUMA;
+static constexpr topoidx_space_t CORES = TOPOIDX_LOGICAL | TOPOIDX_CORE;
+static constexpr topoidx_space_t NODES = TOPOIDX_LOGICAL | TOPOIDX_HOME_NUMA;
 
 struct pu_use {
     const struct judged_rank *first;

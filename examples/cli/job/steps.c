@@ -10,6 +10,8 @@ static void drop_echoes(struct job *job)
         if (!job->ranks[i].is_echo || !job->by_slurm)
             job->ranks[kept++] = job->ranks[i];
     job->rank_count = kept;
+    for (size_t i = 0; i < kept; i++)
+        job->bindings.all[job->ranks[i].binding].is_used = true;
 }
 
 static int highest_number(const struct rank *first, const struct rank *end)
