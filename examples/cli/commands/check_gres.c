@@ -10,6 +10,7 @@
 #include "io/cleanup.h"
 #include "io/gres_input.h"
 #include "io/input.h"
+#include "io/layout.h"
 #include "io/messages.h"
 #include "io/sets.h"
 #include "io/source.h"
@@ -176,7 +177,7 @@ static int run(const topoidx_t *t, const struct arguments *arguments)
             die("cannot check: the machine is uneven, so Slurm's cores are not its real ones (see "
                 "'topoidx layout'); leave Cores= out there");
     bool any_wrong = print_report(&report, arguments->json);
-    note_holes(t);
+    note_slurm_differences(t);
     return any_wrong;
 }
 

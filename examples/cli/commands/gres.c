@@ -6,6 +6,7 @@
 #include "gres/cores.h"
 #include "io/cleanup.h"
 #include "io/gres_input.h"
+#include "io/layout.h"
 #include "io/messages.h"
 #include "io/sets.h"
 #include "io/table.h"
@@ -94,7 +95,7 @@ static void explain_gaps(const topoidx_t *t, const struct gpus *gpus)
     if (!topoidx_get_layout(t, TOPOIDX_LAYOUT_EVEN))
         note("Cores= is left out: the machine is uneven, so Slurm's cores are not its real ones "
              "(see 'topoidx layout')");
-    note_holes(t);
+    note_slurm_differences(t);
 }
 
 static int run(const topoidx_t *t, const struct arguments *arguments)

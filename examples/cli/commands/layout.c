@@ -1,90 +1,57 @@
-#include <limits.h>
+#include "io/layout.h"
+
+#include <stdcountof.h>
 #include <stdio.h>
 
-#include "commands/commands.h"
+#include "command.h"
 #include "io/messages.h"
-#include "io/sets.h"
 #include "io/table.h"
 
-static const struct {
-    const char *slurm_name, *key;
-} figures[] = {
-    [TOPOIDX_LAYOUT_CPUS] = {"CPUs", "cpus"},
-    [TOPOIDX_LAYOUT_BOARDS] = {"Boards", "boards"},
-    [TOPOIDX_LAYOUT_SOCKETS_PER_BOARD] = {"SocketsPerBoard", "sockets_per_board"},
-    [TOPOIDX_LAYOUT_CORES_PER_SOCKET] = {"CoresPerSocket", "cores_per_socket"},
-    [TOPOIDX_LAYOUT_THREADS_PER_CORE] = {"ThreadsPerCore", "threads_per_core"},
-};
-
-static bool is_known(const topoidx_t *t, topoidx_layout_t figure)
+static void print_figures(const topoidx_t *t, bool even)
 {
-    return figure == TOPOIDX_LAYOUT_CPUS || topoidx_get_layout(t, TOPOIDX_LAYOUT_EVEN);
+    static const char *const keys[] = {"cpus", "boards", "sockets_per_board", "cores_per_socket",
+                                       "threads_per_core"};
+    json_t *layout = must_have(json_object());
+    for (topoidx_layout_t figure = TOPOIDX_LAYOUT_CPUS; figure < countof(keys); figure++)
+        put(layout, keys[figure],
+            json_of_id(even || figure == TOPOIDX_LAYOUT_CPUS ? topoidx_get_layout(t, figure) : -1));
+    put(layout, "even", json_boolean(even));
+    print_json(layout);
 }
 
-const char *layout_line(const topoidx_t *t)
+static void note_settings(const topoidx_t *t)
 {
-    static char line[128];
-    int length = 0;
-    for (topoidx_layout_t figure = 0;
-         figure <= TOPOIDX_LAYOUT_THREADS_PER_CORE && is_known(t, figure); figure++)
-        length +=
-            snprintf(line + length, sizeof line - (size_t)length, "%s%s=%d", length ? " " : "",
-                     figures[figure].slurm_name, topoidx_get_layout(t, figure));
-    return line;
-}
-
-static void note_if_uneven(const topoidx_t *t, topoidx_level_t whole, topoidx_level_t part,
-                           const char *parts)
-{
-    topoidx_set_t *set = new_set();
-    int fewest = INT_MAX, most = 0;
-    for (int id = 0; id < topoidx_count(t, TOPOIDX_ABSTRACT | whole); id++) {
-        topoidx_set_clear(set);
-        must(topoidx_set_add(set, id));
-        must(topoidx_translate_set(t, TOPOIDX_ABSTRACT | whole, set, TOPOIDX_ABSTRACT | part, set,
-                                   0));
-        int count = topoidx_set_count(set);
-        fewest = count < fewest ? count : fewest;
-        most = count > most ? count : most;
-    }
-    if (fewest != most)
-        note("the machine is uneven: its %ss have from %d to %d %s, so only CPUs= holds",
-             topoidx_level_name(whole), fewest, most, parts);
-    topoidx_set_free(set);
-}
-
-void note_holes(const topoidx_t *t)
-{
-    int count = topoidx_count(t, TOPOIDX_LOGICAL);
-    topoidx_set_t *online = new_set();
-    must(topoidx_get_online(t, online));
-    if (topoidx_set_next(online, count - 1) >= 0)
-        note("P# has holes (%s): abstract ids count on past them, but Slurm's own CPU map may be "
-             "wrong here",
-             text_of(online, TOPOIDX_LIST));
-    topoidx_set_free(online);
-}
-
-int run_layout(const topoidx_t *t, const struct arguments *arguments)
-{
-    if (arguments->json) {
-        json_t *layout = must_have(json_object());
-        for (topoidx_layout_t figure = 0; figure <= TOPOIDX_LAYOUT_THREADS_PER_CORE; figure++)
-            put(layout, figures[figure].key,
-                json_of_id(is_known(t, figure) ? topoidx_get_layout(t, figure) : -1));
-        put(layout, "even", json_boolean(topoidx_get_layout(t, TOPOIDX_LAYOUT_EVEN)));
-        print_json(layout);
-    } else {
-        puts(layout_line(t));
-    }
-    note_if_uneven(t, TOPOIDX_CORE, TOPOIDX_PU, "threads");
-    note_if_uneven(t, TOPOIDX_SOCKET, TOPOIDX_CORE, "cores");
-    note_if_uneven(t, TOPOIDX_BOARD, TOPOIDX_SOCKET, "sockets");
-    note_holes(t);
+    int socket_as = topoidx_get_layout(t, TOPOIDX_LAYOUT_SOCKET_AS);
+    const char *setting = socket_as == TOPOIDX_L3 ? "l3cache_as_socket" : "numa_node_as_socket";
+    if (socket_as != TOPOIDX_SOCKET)
+        note("this needs SlurmdParameters=%s for the cluster or, from Slurm 25.11 on, "
+             "Parameters=%s on the node's own line",
+             setting, setting);
     int left_out = topoidx_count(t, TOPOIDX_LOGICAL | TOPOIDX_CORE) -
                    topoidx_count(t, TOPOIDX_ABSTRACT | TOPOIDX_CORE);
     if (left_out > 0)
-        note("%d efficiency cores are left out, as Slurm leaves them; --allow-ecores counts them",
+        note("%d efficiency cores are left out, as Slurm leaves them; --allow-ecores counts them, "
+             "as SlurmdParameters=allow_ecores does",
              left_out);
+}
+
+static int run(const topoidx_t *t, const struct arguments *arguments)
+{
+    bool even = must(topoidx_get_layout(t, TOPOIDX_LAYOUT_EVEN));
+    if (arguments->json)
+        print_figures(t, even);
+    else
+        puts(layout_line(t));
+    note_unevenness(t);
+    note_slurm_differences(t);
+    note_settings(t);
     return 0;
 }
+
+const struct command layout_command = {
+    .name = "layout",
+    .usage = "",
+    .summary = "the host's line for slurm.conf",
+    .group = GROUP_ADMIN,
+    .run = run,
+};
