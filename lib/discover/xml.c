@@ -14,6 +14,7 @@
 #include "discover/other_formats.h"
 #include "discover/xml_plain.h"
 #include "discover/xml_text.h"
+#include "lscpu/lscpu.h"
 
 #define OPENING        "<topology"
 #define LARGEST_BUFFER (8U << 20) /* libxml2 refuses one past 10 MB, but reads as long a file */
@@ -114,12 +115,22 @@ static int discover_plain(struct discovery *discovery, const struct xml *xml)
     return result;
 }
 
+static int discover_other_text(struct discovery *discovery, const char *data, size_t size)
+{
+    int found = tix_read_lscpu(discovery->arena, data, size, &discovery->tree);
+    TRY(found);
+    if (!found)
+        return tix_refuse_other_format(data, size);
+    discovery->origin = TOPOIDX_FROM_LSCPU;
+    return 0;
+}
+
 int tix_discover_xml(struct discovery *discovery, char *data, size_t size)
 {
     data[size] = '\0';
     const char *at = find_opening(data);
     if (!at)
-        return tix_refuse_other_format(data, size);
+        return discover_other_text(discovery, data, size);
     struct xml xml = {};
     int result = tix_xml_make_plain(data, &at, &xml);
     if (result == 0)
