@@ -1,4 +1,6 @@
 /* Which PUs are online, allowed, missing, and performance cores. */
+#include <string.h>
+
 #include "discover/partial.h"
 
 #define PERFORMANCE_CORES "/sys/devices/cpu_core/cpus"
@@ -41,6 +43,10 @@ static int list_performance(const struct survey *survey, hwloc_bitmap_t pus)
     ALLOCATE(survey->discovery->arena, tree->performance, tree->word_count);
     TRY(tix_hwloc_performance_pus(survey->topology, pus));
     tix_copy_bitmap(pus, tree->performance, tree->word_count);
+    /* Before 2.4, hwloc passes over the kinds in XML. */
+    tree->ecores_unknown = survey->xml && tix_hwloc_kind_count(survey->topology) < 0 &&
+                           strstr(survey->xml, "value=\"IntelCore\"") &&
+                           strstr(survey->xml, "value=\"IntelAtom\"");
     return 0;
 }
 

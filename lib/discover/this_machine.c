@@ -8,8 +8,8 @@
 #include "discover/kernel_check.h"
 #include "discover/load.h"
 
-constexpr size_t SPARE_DESCRIPTORS = 8; /* hwloc holds up to five at once */
-constexpr int MOST_LOADS = 4;
+static constexpr size_t SPARE_DESCRIPTORS = 8; /* hwloc holds up to five at once */
+static constexpr int MOST_LOADS = 4;
 
 static int check_descriptors(void)
 {

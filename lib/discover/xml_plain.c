@@ -7,9 +7,9 @@
 #include "base/ascii.h"
 #include "base/error.h"
 
-constexpr size_t MOST_DEPTH = 128;
-constexpr size_t MOST_ATTRIBUTES = 64;
-constexpr size_t MOST_GROWTH = sizeof "&quot;"; /* of one byte */
+static constexpr size_t MOST_DEPTH = 128;
+static constexpr size_t MOST_ATTRIBUTES = 64;
+static constexpr size_t MOST_GROWTH = sizeof "&quot;"; /* of one byte */
 
 struct span {
     const char *start;

@@ -41,7 +41,7 @@ saved() {
     lstopo-no-graphics "${options[@]}" -f "$@" saved.xml 2>/dev/null
 }
 formats=(1)
-! topoidx -i "$MACHINES/hybrid.v2.xml" layout &>/dev/null || formats+=(2)
+! topoidx -i "pack:1 [numa] pu:1" layout &>/dev/null || formats+=(2)
 in_job() {
     mkdir -p root/proc/self root/sys/fs/cgroup/job
     echo 'cgroup2 /sys/fs/cgroup cgroup2 rw 0 0' >root/proc/mounts

@@ -23,7 +23,7 @@ rewrites=(
 cp "$MACHINES/interleaved-gpus.xml" 1.xml
 lstopo-no-graphics -i 1.xml --whole-io 2.xml
 files=(1.xml)
-! topoidx -i "$MACHINES/hybrid.v2.xml" layout &>/dev/null || files+=(2.xml)
+! topoidx -i "pack:1 [numa] pu:1" layout &>/dev/null || files+=(2.xml)
 for file in "${files[@]}"; do
     expected=$(answers "$file")
     for rewrite in "${rewrites[@]}"; do
