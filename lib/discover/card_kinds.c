@@ -1,15 +1,15 @@
 /* What a PCI function is, by its class and its ids. */
 #include "discover/cards.h"
 
-constexpr unsigned CLASS_VGA = 0x0300;
-constexpr unsigned CLASS_3D = 0x0302;
-constexpr unsigned CLASS_DISPLAY = 0x0380;
-constexpr unsigned CLASS_ACCELERATOR = 0x1200;
-constexpr unsigned CLASS_INFINIBAND = 0x0207;
-constexpr unsigned CLASS_INFINIBAND_BUS = 0x0c06;
-constexpr unsigned BASE_CLASS_NETWORK = 0x02;
-constexpr uint16_t VENDOR_INTEL = 0x8086;
-constexpr uint16_t VENDOR_AMD_CPU = 0x1022;
+static constexpr unsigned CLASS_VGA = 0x0300;
+static constexpr unsigned CLASS_3D = 0x0302;
+static constexpr unsigned CLASS_DISPLAY = 0x0380;
+static constexpr unsigned CLASS_ACCELERATOR = 0x1200;
+static constexpr unsigned CLASS_INFINIBAND = 0x0207;
+static constexpr unsigned CLASS_INFINIBAND_BUS = 0x0c06;
+static constexpr unsigned BASE_CLASS_NETWORK = 0x02;
+static constexpr uint16_t VENDOR_INTEL = 0x8086;
+static constexpr uint16_t VENDOR_AMD_CPU = 0x1022;
 
 struct id_range {
     uint16_t vendor, first, last;

@@ -6,7 +6,7 @@
 #include "discover/cards.h"
 
 /* More names than a real device has. It keeps the search for repeats linear on any XML. */
-constexpr uint32_t MOST_COMPARED = 64;
+static constexpr uint32_t MOST_COMPARED = 64;
 
 /* Names are gathered twice: to make room while `text` is NULL, then to copy them. */
 struct names {

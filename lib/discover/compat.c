@@ -21,11 +21,11 @@ const struct hwloc_abilities tix_hwloc_abilities = {HWLOC_VERSION, 3, true, true
 #endif
 
 #if HWLOC_API_VERSION < 0x00020800
-[[maybe_unused]] constexpr unsigned long NO_DISTANCES = 0;
-[[maybe_unused]] constexpr unsigned long NO_CPUKINDS = 0;
+[[maybe_unused]] static constexpr unsigned long NO_DISTANCES = 0;
+[[maybe_unused]] static constexpr unsigned long NO_CPUKINDS = 0;
 #else
-constexpr unsigned long NO_DISTANCES = HWLOC_TOPOLOGY_FLAG_NO_DISTANCES;
-constexpr unsigned long NO_CPUKINDS = HWLOC_TOPOLOGY_FLAG_NO_CPUKINDS;
+static constexpr unsigned long NO_DISTANCES = HWLOC_TOPOLOGY_FLAG_NO_DISTANCES;
+static constexpr unsigned long NO_CPUKINDS = HWLOC_TOPOLOGY_FLAG_NO_CPUKINDS;
 #endif
 
 /* All that hwloc 3 changes for us. */

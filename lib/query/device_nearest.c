@@ -13,8 +13,8 @@ enum {
     SET_ASIDE_AT = PATH_AT + 3
 };
 
-constexpr size_t FROM_CPUS = SIZE_MAX;
-constexpr size_t KEYS_ON_STACK = 256;
+static constexpr size_t FROM_CPUS = SIZE_MAX;
+static constexpr size_t KEYS_ON_STACK = 256;
 
 struct search {
     size_t count;

@@ -114,6 +114,9 @@ static void opening_files(void **state)
         CHECK_OPEN(topoidx_open_file(&t, path, options));
         CHECK_OPEN(topoidx_open_buffer(&t, data, size, options));
     }
+    size_t length;
+    const void *saved = snapshot_of(open_machine(names[0], options), &length);
+    CHECK_OPEN(topoidx_open_buffer(&t, saved, length, options));
     const char *offline = machine_path("odd-cpus-offline.xml");
     CHECK_OPEN(topoidx_open_file(&t, offline, nullptr));
 }
@@ -131,6 +134,59 @@ static void opening_other_sources(void **state)
     CHECK_OPEN(topoidx_open(&t, options));
     CHECK_OPEN(topoidx_open_synthetic(&t, "group:2 pack:2 core:2 pu:2", options));
     hwloc_topology_destroy(topology);
+}
+
+static void opening_invented_gpus(void **state)
+{
+    const char *root = text("%s/root", scratch_folder());
+    const char *support = machine_path("../support");
+    const char *script =
+        text("bash -ec 'cd \"%s\"; . ./sysroot.sh; . ./sysroot_devices.sh; r=\"%s\"; "
+             "make_sysroot \"$r\" cores=1 threads=1; "
+             "add_nvidia \"$r\" 0000:10:00.0 0 0 Yes; "
+             "add_pci \"$r\" 0000:90:00.0 1200 1002:74a1 1 amdgpu; "
+             "for n in 0 1 2; do add_kfd_node \"$r\" $n 0000:90:00.0 $n 13$n; done'",
+             support, root);
+    assert_int_equal(system(script), 0); /* NOLINT(bugprone-command-processor,cert-env33-c) */
+    hwloc_topology_t plugins;            /* keeps them loaded, which saves seconds */
+    assert_int_equal(hwloc_topology_init(&plugins), 0);
+    topoidx_options_t *options = new_options();
+    assert_ok(topoidx_options_set_devices(options, true));
+    topoidx_t *t = nullptr;
+    setenv("HWLOC_FSROOT", root, 1);
+    FOR_EACH_FAILURE(topoidx_open(&t, options), !t)
+    unsetenv("HWLOC_FSROOT");
+    hwloc_topology_destroy(plugins);
+    assert_int_equal(topoidx_gpu_count(keep(t)), 3);
+    assert_int_equal(system(text("rm -r '%s'", root)), 0); /* NOLINT(bugprone-command-processor) */
+}
+
+/* More GPUs than a search has room for on the stack, or a set has within itself. */
+static void queries_of_many_devices(void **state)
+{
+    size_t size, length;
+    char *machine = read_file(machine_path("amd-gpus.xml"), &size), *xml;
+    const char *at = strstr(machine, "<object type=\"PCIDev\"");
+    FILE *file = open_memstream(&xml, &length);
+    fprintf(file, "%.*s", (int)(at - machine), machine);
+    for (int i = 0; i < 4097; i++)
+        fprintf(file,
+                "<object type=\"PCIDev\" pci_busid=\"0001:%02x:%02x.0\" "
+                "pci_type=\"0302 [10de:20b0] [0000:0000] 00\"/>\n",
+                i / 32, i % 32);
+    fputs(at, file);
+    fclose(file);
+    const topoidx_t *t = open_machine(write_scratch("many.xml", xml, length), every_option());
+    free(xml);
+    static int devices[4099];
+    devices[0] = -1;
+    FOR_EACH_FAILURE(topoidx_nearest_device(t, TOPOIDX_GPU, nullptr, 0), true)
+    FOR_EACH_FAILURE(topoidx_nearest_devices(t, TOPOIDX_GPU, nullptr, devices, nullptr, 4099),
+                     devices[0] == -1)
+    devices[0] = -1;
+    FOR_EACH_FAILURE(topoidx_devices_near_device(t, TOPOIDX_GPU, 2, devices, nullptr, 4099),
+                     devices[0] == -1)
+    CHECK_SET(topoidx_device_gpus(t, 4098, out));
 }
 
 static void growing_a_set(void **state)
@@ -158,6 +214,9 @@ static void answers_that_grow_a_set(void **state)
     CHECK_SET(topoidx_get_online(t, out));
     CHECK_SET(topoidx_get_allowed(t, out));
     CHECK_SET(topoidx_get_ids(t, P, out));
+    CHECK_SET(topoidx_cpu_kind_cpus(t, 0, out));
+    CHECK_SET(topoidx_pick(t, nullptr, 2, nullptr, out, 0));
+    CHECK_SET(topoidx_distribute(t, nullptr, &out, 1, 0));
     CHECK_SET(topoidx_translate_set(t, L, one, P, out, 0));
     CHECK_SET(topoidx_translate_set(t, L, one, P, out, TOPOIDX_WHOLE));
 }
@@ -170,6 +229,7 @@ static void other_calls(void **state)
     FOR_EACH_FAILURE((options = topoidx_options_new()) ? 0 : TOPOIDX_ENOMEM, true)
     topoidx_set_add(set, 5000);
     FOR_EACH_FAILURE(topoidx_options_set_allowed(options, set), true)
+    FOR_EACH_FAILURE(topoidx_options_set_allowed_nodes(options, set), true)
     topoidx_set_free(set);
     topoidx_options_free(options);
 
@@ -197,6 +257,15 @@ static void queries_allocate_nothing(void **state)
                      topoidx_locality_matrix(t, sets, 2, cells),
                      topoidx_set_parse(a, "0-4095", TOPOIDX_LIST),
                      topoidx_nearest_devices(t, TOPOIDX_NIC, b, numbers, nullptr, 8),
+                     topoidx_nearest_device(t, TOPOIDX_FABRIC, b, 1),
+                     topoidx_devices_near_device(t, TOPOIDX_NIC, 0, numbers, nullptr, 8),
+                     topoidx_device_path(t, 0, 1),
+                     topoidx_device_is_fabric(t, 1),
+                     topoidx_device_gpus(t, topoidx_gpu_device(t, topoidx_gpu_count(t) - 1), a),
+                     topoidx_numa_memory(t, 1, &(uint64_t){0}),
+                     topoidx_numa_distance(t, 0, 1),
+                     topoidx_cpu_kind_cpus(t, topoidx_cpu_kind_count(t) - 1, a),
+                     topoidx_get_allowed_nodes(t, a),
                      topoidx_get_binding(0, TOPOIDX_THREAD, a)};
     watching = false;
     assert_int_equal(made, 0);
@@ -204,5 +273,5 @@ static void queries_allocate_nothing(void **state)
         assert_ok(results[i]);
 }
 
-RUN_TESTS(TEST(opening_files), TEST(opening_other_sources), TEST(growing_a_set),
+RUN_TESTS(TEST(opening_files), TEST(opening_other_sources), TEST(opening_invented_gpus), TEST(queries_of_many_devices), TEST(growing_a_set),
           TEST(answers_that_grow_a_set), TEST(other_calls), TEST(queries_allocate_nothing))

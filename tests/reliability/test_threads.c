@@ -22,9 +22,9 @@ static void *query_and_open(void *data)
     snprintf(expected, sizeof expected, "no PU P#%d:", 100 + job->number);
     for (int round = 0; round < 10; round++) {
         topoidx_t *own = nullptr;
-        job->faults += digest_format_1_answers(job->shared) != job->digest;
+        job->faults += digest_answers(job->shared) != job->digest;
         job->faults += topoidx_open_file(&own, job->path, job->options) < 0 ||
-                       digest_format_1_answers(own) != job->digest;
+                       digest_answers(own) != job->digest;
         topoidx_close(own);
         topoidx_translate(job->shared, P, 100 + job->number, L);
         sched_yield();
@@ -37,14 +37,16 @@ static void threads_share_an_index_and_open_their_own(void **state)
 {
     topoidx_options_t *options = new_options();
     assert_ok(topoidx_options_set_devices(options, true));
-    const topoidx_t *t = open_machine("format-1/interleaved-gpus.snapshot", nullptr);
     assert_ok(topoidx_options_set_allowed(options, set_of("0-9")));
+    const topoidx_t *t = open_machine("interleaved-gpus.xml", options);
+    size_t size;
+    const void *data = snapshot_of(t, &size);
+    const char *snapshot = write_scratch("snapshot", data, size);
     struct job jobs[THREADS];
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++) {
-        const char *path =
-            machine_path(i % 2 ? "format-1/interleaved-gpus.snapshot" : "interleaved-gpus.xml");
-        jobs[i] = (struct job){t, options, path, digest_format_1_answers(t), i, 0};
+        const char *path = i % 2 ? snapshot : machine_path("interleaved-gpus.xml");
+        jobs[i] = (struct job){t, options, path, digest_answers(t), i, 0};
         assert_int_equal(pthread_create(&threads[i], nullptr, query_and_open, &jobs[i]), 0);
     }
     for (int i = 0; i < THREADS; i++)

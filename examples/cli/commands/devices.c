@@ -7,7 +7,7 @@
 #include "io/sets.h"
 #include "io/table.h"
 
-constexpr int MOST_IN_MATRIX = 1024;
+static constexpr int MOST_IN_MATRIX = 1024;
 
 static const char legend[] = "\n"
                              "X     the device itself\n"

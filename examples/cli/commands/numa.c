@@ -6,11 +6,11 @@
 #include "io/sets.h"
 #include "io/table.h"
 
-constexpr topoidx_space_t LOGICAL_NODES = TOPOIDX_LOGICAL | TOPOIDX_NUMA;
-constexpr topoidx_space_t PHYSICAL_NODES = TOPOIDX_PHYSICAL | TOPOIDX_NUMA;
+static constexpr topoidx_space_t LOGICAL_NODES = TOPOIDX_LOGICAL | TOPOIDX_NUMA;
+static constexpr topoidx_space_t PHYSICAL_NODES = TOPOIDX_PHYSICAL | TOPOIDX_NUMA;
 
 /* Linux allows no more, and every row has a distance to each. */
-constexpr int MOST_NODES = 1024;
+static constexpr int MOST_NODES = 1024;
 
 struct nodes {
     const topoidx_t *t;
