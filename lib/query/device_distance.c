@@ -5,10 +5,10 @@
 static void locate(const topoidx_t *t, const topoidx_set_t *pus, struct position *position)
 {
     position->pus = pus;
-    list_objects(t, TOPOIDX_HOME_NUMA, pus, ANY_SIZE, &position->nodes);
+    objects_of_set(t, TOPOIDX_HOME_NUMA, pus, &position->nodes);
     position->has_homeless = false;
     if (!(t->levels_of_every_pu & TOPOIDX_ON_HOME_NUMA))
-        FOR_EACH_ID (pu, pus, ANY_SIZE)
+        FOR_EACH_ID (pu, pus)
             position->has_homeless |= t->facts.id_of_pu[TOPOIDX_HOME_NUMA][pu] == NO_ID;
 }
 
@@ -56,7 +56,7 @@ struct distance tix_measure(const topoidx_t *t, const struct position *from, siz
 {
     struct distance distance = {.least = INT_MAX};
     const uint64_t *local = pus_of_device(t, device);
-    FOR_EACH_WORD (at, from->pus, ANY_SIZE) {
+    FOR_EACH_WORD (at, from->pus) {
         distance.inside |= (from->pus->words[at] & local[at]) != 0;
         distance.outside |= (from->pus->words[at] & ~local[at]) != 0;
     }
