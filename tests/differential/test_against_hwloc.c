@@ -261,6 +261,7 @@ static topoidx_options_t *draw_options(hwloc_topology_t topology, uint64_t *seed
     assert_ok(topoidx_options_set_threads_per_core(options, random_below(seed, 3)));
     assert_ok(topoidx_options_set_socket_as(options,
                                             random_below(seed, 2) ? TOPOIDX_NUMA : TOPOIDX_SOCKET));
+    assert_ok(topoidx_options_set_partial(options, true)); /* make_irregular may empty a package */
     return options;
 }
 
