@@ -5,7 +5,8 @@
 found() {
     local status=0
     topoidx check-job --json "$@" >findings.json 2>err || status=$?
-    [[ -s findings.json ]] || fail "check-job $*: $(<err)"
+    # In a command substitution, a failure would pass for no findings.
+    [[ -s findings.json ]] || echo "no answer from check-job $*: $(<err)"
     jq -r --argjson status "$status" 'if $status != ([length, 1] | min) then "exit status \($status)" else
         map("\(.step) \(.host) \(.problem) \(.ranks | join(","))") | join("; ") end' findings.json
 }
