@@ -6,11 +6,11 @@
 /* A few large objects: the first PU of each stands for the rest. Returns whether each PU has one.
  */
 static bool find_dense(const topoidx_t *t, const struct partition *partition,
-                       const struct window *pus, uint64_t *objects)
+                       struct window pus, uint64_t *objects)
 {
     bool all = true;
-    for (size_t at = pus->first; at < pus->end; at++) {
-        for (uint64_t rest = pus->words[at]; rest;) {
+    for (size_t at = pus.first; at < pus.end; at++) {
+        for (uint64_t rest = pus.words[at]; rest;) {
             size_t object = partition->id_of_pu[at * WORD_BITS + lowest_bit(rest)];
             rest &= rest - 1;
             all &= object != NO_ID;
@@ -24,14 +24,14 @@ static bool find_dense(const topoidx_t *t, const struct partition *partition,
 }
 
 /* P#65535 is the one id that looks like NO_ID, so ids are told by the count. */
-static bool find_each(const struct partition *partition, const struct window *pus,
+static bool find_each(const struct partition *partition, struct window pus,
                       uint64_t *objects)
 {
     size_t count = partition->head.count;
     bool all = true;
-    for (size_t at = pus->first, end = pus->end; at < end; at++) {
+    for (size_t at = pus.first, end = pus.end; at < end; at++) {
         const uint16_t *id_of_pu = partition->id_of_pu + at * WORD_BITS;
-        FOR_EACH_BIT (bit, pus->words[at]) {
+        FOR_EACH_BIT (bit, pus.words[at]) {
             if (LIKELY(id_of_pu[bit] < count))
                 add_bit(objects, id_of_pu[bit]);
             else
@@ -42,12 +42,12 @@ static bool find_each(const struct partition *partition, const struct window *pu
 }
 
 /* With four threads a core and 256 PUs, translate-set is 8.5x id by id, and its floor is 10. */
-static bool find_by_links(const struct links *links, const struct window *pus, uint64_t *objects)
+static bool find_by_links(const struct links *links, struct window pus, uint64_t *objects)
 {
     uint64_t unlinked = 0;
     unsigned scale = links->head.scale;
-    for (size_t at = pus->first, end = pus->end; at < end; at++) {
-        uint64_t word = pus->words[at], rest = word;
+    for (size_t at = pus.first, end = pus.end; at < end; at++) {
+        uint64_t word = pus.words[at], rest = word;
         const struct link *stop = links->list + links->start[at + 1];
         for (const struct link *link = links->list + links->start[at]; word && link < stop;
              link++) {
@@ -69,7 +69,7 @@ static void add_wider_nodes(const topoidx_t *t, struct draft *nodes)
                 add_bit(nodes->words, node);
 }
 
-bool tix_objects_of_pus(const topoidx_t *t, int column, const struct window *pus,
+bool tix_objects_of_pus(const topoidx_t *t, int column, struct window pus,
                         struct draft *objects)
 {
     const struct partition *partition =
@@ -98,12 +98,12 @@ void tix_pus_of_object(const topoidx_t *t, int column, size_t object, struct dra
     add_pus(t->of_column[column], object, pus);
 }
 
-void tix_pus_of_objects(const topoidx_t *t, int column, const struct window *objects,
+void tix_pus_of_objects(const topoidx_t *t, int column, struct window objects,
                         struct draft *pus)
 {
     const struct partition *partition = t->of_column[column];
     draft_init_zeroed(pus, t->word_count);
-    for (size_t at = objects->first; at < objects->end; at++)
-        FOR_EACH_BIT (bit, objects->words[at])
+    for (size_t at = objects.first; at < objects.end; at++)
+        FOR_EACH_BIT (bit, objects.words[at])
             add_pus(partition, at * WORD_BITS + bit, pus);
 }

@@ -71,25 +71,25 @@ int tix_check_pu_sets(const topoidx_t *t, const topoidx_set_t *const *sets, size
 /* words[first] to words[end - 1] of a set or a draft. */
 struct window {
     const uint64_t *words;
-    size_t first, end;
+    uint32_t first, end;
 };
 
 static inline struct window window_of_set(const topoidx_set_t *set)
 {
-    return (struct window){set->words, set->end ? set_first_word(set) : 0, set->end};
+    return (struct window){set->words, set->end ? (uint32_t)set_first_word(set) : 0, set->end};
 }
 
 static inline struct window window_of_draft(const struct draft *draft)
 {
-    return (struct window){draft->words, draft->first, draft->end};
+    return (struct window){draft->words, (uint32_t)draft->first, (uint32_t)draft->end};
 }
 
 /* Starts a draft with the objects that some online PUs touch. Returns whether each PU has one. */
-bool tix_objects_of_pus(const topoidx_t *t, int column, const struct window *pus,
+bool tix_objects_of_pus(const topoidx_t *t, int column, struct window pus,
                         struct draft *objects);
 
 /* Starts a draft with the PUs of some objects, which must exist. */
-void tix_pus_of_objects(const topoidx_t *t, int column, const struct window *objects,
+void tix_pus_of_objects(const topoidx_t *t, int column, struct window objects,
                         struct draft *pus);
 
 /* Starts a draft with the PUs of one object. */
@@ -98,8 +98,7 @@ void tix_pus_of_object(const topoidx_t *t, int column, size_t object, struct dra
 static inline void objects_of_set(const topoidx_t *t, int column, const topoidx_set_t *pus,
                                   struct draft *objects)
 {
-    struct window window = window_of_set(pus);
-    tix_objects_of_pus(t, column, &window, objects);
+    tix_objects_of_pus(t, column, window_of_set(pus), objects);
 }
 
 #define list_objects(t, column, pus, extent, objects) objects_of_set(t, column, pus, objects)

@@ -51,6 +51,7 @@ static ALWAYS_INLINE char *render(struct text *text, const void *data)
     unsigned held = levels_holding(t, subject->set, first_pu);
     if (t->nodes_overlap)
         held &= ~(unsigned)TOPOIDX_ON_NUMA;
+#pragma GCC unroll 7
     for (int field = 0; field < FIELD_COUNT; field++) {
         topoidx_level_t level =
             field < TREE_LEVEL_COUNT ? t->facts.levels_by_depth[field] : TOPOIDX_NUMA;

@@ -55,8 +55,7 @@ static int find_container(const topoidx_t *t, const struct space *from, int id, 
     draft_trim(&pus);
     if (!pus.end)
         return FAIL(TOPOIDX_ENOTFOUND, "%s has no CPUs", tix_name_object(&name, from, id));
-    struct window window = window_of_draft(&pus);
-    bool lacking = !tix_objects_of_pus(t, to->column, &window, &touched);
+    bool lacking = !tix_objects_of_pus(t, to->column, window_of_draft(&pus), &touched);
     draft_trim(&touched);
     if (!touched.end)
         return tix_refuse_unnumbered(t, from, id, to);

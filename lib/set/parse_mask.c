@@ -68,8 +68,6 @@ static const char *doubt(const char *group, size_t digits, bool first, bool last
         return "words with and without 0x in one mask";
     if (digits > GROUP_DIGITS)
         return "a word of more than eight digits: several masks, not one";
-    if (strcspn(group, "ABCDEFX,") < strcspn(group, ","))
-        return "several masks, as Slurm writes them: neither hwloc nor the kernel prints capitals";
     if (digits == GROUP_DIGITS || (first && !as_hwloc))
         return nullptr;
     if (!as_hwloc)
@@ -94,6 +92,9 @@ int tix_parse_mask(const char *text, struct draft *ids)
     }
     if (empty && !as_hwloc)
         return FAIL_TOKEN(TOPOIDX_EFORMAT, text, empty, doubt(empty, 0, false, false, false));
+    if (groups > 1 && strpbrk(start, "ABCDEFX"))
+        return FAIL_TOKEN(TOPOIDX_EFORMAT, text, start,
+                          "several masks, as Slurm writes them: neither hwloc nor the kernel prints capitals");
     draft_init(ids);
     const char *group = start;
     for (size_t left = groups; left-- > 0;) {

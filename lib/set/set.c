@@ -58,21 +58,16 @@ const topoidx_set_t *tix_set_view(struct set_view *view, const uint64_t *words, 
     return &view->set;
 }
 
-static inline void clear(topoidx_set_t *set)
+int topoidx_set_clear(topoidx_set_t *set)
 {
+    if (!set)
+        return FAIL_NULL("set");
     for (size_t block = 0, blocks = set_blocks(set); block < blocks; block++) {
         FOR_EACH_BIT (at, set->summary[block])
             set->words[block * BLOCK_WORDS + at] = 0;
         set->summary[block] = 0;
     }
     set->end = 0;
-}
-
-int topoidx_set_clear(topoidx_set_t *set)
-{
-    if (!set)
-        return FAIL_NULL("set");
-    clear(set);
     return 0;
 }
 
@@ -80,15 +75,20 @@ int tix_set_assign(topoidx_set_t *set, const uint64_t *words, size_t first, size
 {
     while (end > first && !words[end - 1])
         end--;
+    end = end > first ? end : 0;
     TRY(set_reserve(set, end));
-    clear(set);
-    uint64_t *own = set->words, summary = 0;
-    for (size_t at = first; at < end; at++) {
-        summary = at % BLOCK_WORDS ? summary : 0;
-        summary |= (uint64_t)((own[at] = words[at]) != 0) << (at % BLOCK_WORDS);
-        set->summary[at / BLOCK_WORDS] = summary;
+    uint64_t *own = set->words;
+    for (size_t base = 0; base < end || base < set->end; base += BLOCK_WORDS) {
+        size_t low = first > base ? first : base, at = end < base + BLOCK_WORDS ? end : base + BLOCK_WORDS;
+        uint64_t summary = 0;
+        while (at-- > low)
+            summary += summary + ((own[at] = words[at]) != 0);
+        summary <<= low % BLOCK_WORDS;
+        FOR_EACH_BIT (stale, set->summary[base / BLOCK_WORDS] & ~summary)
+            own[base + stale] = 0;
+        set->summary[base / BLOCK_WORDS] = summary;
     }
-    set->end = end > first ? (uint32_t)end : 0;
+    set->end = (uint32_t)end;
     return 0;
 }
 
