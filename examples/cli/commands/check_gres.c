@@ -16,7 +16,7 @@
 #include "io/source.h"
 #include "io/table.h"
 
-static constexpr size_t MOST_NODES_TIMES_LINES = 50'000'000;
+static constexpr size_t MOST_NODES_TIMES_BYTES = 500'000'000;
 
 static bool names_node(const struct gres_conf *conf, const char *node)
 {
@@ -50,7 +50,7 @@ static const char *choose_node(const struct gres_conf *conf, const struct argume
         return nullptr;
     static char host[HOST_NAME_MAX + 1];
     if (is_this_machine(arguments) && gethostname(host, sizeof host) == 0) {
-        host[strcspn(host, ".")] = '\0';
+        *strchrnul(host, '.') = '\0';
         if (names_node(conf, host))
             return host;
     }
@@ -78,13 +78,14 @@ static void check_nodes(const topoidx_t *t, const struct gpus *gpus, const struc
                         const char *range, struct report *report)
 {
     [[gnu::cleanup(free_names)]] struct names nodes = {};
-    if (range &&
-        (!hostlist_expand(range, &nodes) || nodes.count * conf->count > MOST_NODES_TIMES_LINES))
-        die("--node: past the limit of %zu nodes, or of %zu for nodes times lines", MOST_NAMES,
-            MOST_NODES_TIMES_LINES);
-    bool any_named = false;
+    size_t named_bytes = 0;
     for (size_t i = 0; i < conf->count; i++)
-        any_named |= conf->lines[i].node_names != nullptr;
+        named_bytes += conf->lines[i].node_names ? strlen(conf->lines[i].node_names) : 0;
+    if (range && (!hostlist_expand(range, &nodes) ||
+                  nodes.count * (conf->count + named_bytes) > MOST_NODES_TIMES_BYTES))
+        die("--node: past the limit of %zu nodes, or of %zu for nodes times the file's lines and "
+            "bytes of NodeName=; check fewer at a time",
+            MOST_NAMES, MOST_NODES_TIMES_BYTES);
     AUTO_FREE bool *is_used = must_have(calloc(conf->count + 1, sizeof *is_used));
     AUTO_JSON seen = must_have(json_object());
     for (size_t i = 0; i < nodes.count || !i; i++) {
@@ -93,7 +94,7 @@ static void check_nodes(const topoidx_t *t, const struct gpus *gpus, const struc
         if (json_object_get(seen, key))
             continue;
         put(seen, key, json_true());
-        if (node && any_named && !*key)
+        if (node && named_bytes && !*key)
             (has_lines_for_all(conf) ? note : die)("no NodeName= in the file matches \"%s\"", node);
         if (!check_node(t, gpus, conf, is_used, report))
             die("%s", report->error);

@@ -7,6 +7,8 @@
 #include "io/cleanup.h"
 #include "io/sets.h"
 
+static constexpr size_t MOST_WORK = 1'000'000;
+
 struct check {
     struct node_conf node;
     struct matcher matcher;
@@ -158,7 +160,10 @@ static bool gather_lines(const struct gres_conf *conf, const bool *is_used, stru
         *APPEND(node->lines, node->count) =
             (struct used_line){line, first, node->files.count - first};
     }
-    return true;
+    report->work += node->count + node->files.count;
+    return report->work <= MOST_WORK ||
+           REFUSE(report, "past the limit of %zu lines and files, over all kinds of node",
+                  MOST_WORK);
 }
 
 bool check_node(const topoidx_t *t, const struct gpus *gpus, const struct gres_conf *conf,

@@ -17,6 +17,7 @@ struct report {
     struct finding *findings;
     size_t count;
     struct names notes; /* on what rests on settings that the file does not hold */
+    size_t work;        /* the lines and files checked so far, for each kind of node */
     char error[ERROR_SIZE];
 };
 

@@ -67,8 +67,9 @@ enum match match_file(const struct matcher *matcher, const char *file, const str
     if (!gpus->count || (!is_nvidia && !is_render_node))
         return MATCH_UNKNOWN;
     /* A card that gets no line may have a render node, and XML may lack a partition's. */
-    if (is_render_node && (gpus->vendor == VENDOR_NVIDIA ||
-                           topoidx_device_find(matcher->t, strrchr(file, '/') + 1) >= 0))
+    if (is_render_node &&
+        (gpus->vendor == VENDOR_NVIDIA ||
+         (gpus->left_out && topoidx_device_find(matcher->t, strrchr(file, '/') + 1) >= 0)))
         return MATCH_UNKNOWN;
     if (is_nvidia && gpus->vendor != VENDOR_NVIDIA)
         return MATCH_ABSENT;
