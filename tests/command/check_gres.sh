@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checking gres.conf. On the board, the first GPU is near the odd P#, which are cores 10-19.
 source "$(dirname "$0")/../support/checks.sh"
+# shellcheck source=tests/support/gpu_roots.sh
 source "$TESTS/support/gpu_roots.sh"
 make_sysroot root cores=10 order=alternating
 add_nvidia root 0000:3b:00.0 1 0

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Writing gres.conf from the devices of a source.
 source "$(dirname "$0")/../support/checks.sh"
+# shellcheck source=tests/support/gpu_roots.sh
 source "$TESTS/support/gpu_roots.sh"
 amd=(topoidx -i "$MACHINES/amd-gpus.xml")
 board=(topoidx -i "$MACHINES/interleaved-gpus.xml")

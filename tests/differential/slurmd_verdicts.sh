@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A real slurmd decides which files can be used, and in which order it takes our lines.
 source "$(dirname "$0")/../support/checks.sh"
+# shellcheck source=tests/support/gpu_roots.sh
 source "$TESTS/support/gpu_roots.sh"
 gpu_xml 0 1 >node.xml
 mkdir -p dev/dri more

@@ -1,6 +1,8 @@
 # Invented nodes with GPUs. Each has two sockets, with cores 0-3 and 4-7.
 # shellcheck shell=bash
+# shellcheck source=tests/support/sysroot.sh
 source "$TESTS/support/sysroot.sh"
+# shellcheck source=tests/support/sysroot_devices.sh
 source "$TESTS/support/sysroot_devices.sh"
 
 # The minor numbers run against PCI order, beside every kind of card that gets no line.

@@ -53,9 +53,17 @@ static void time_stamps_go(void **state)
 
 static void text_that_only_looks_like_them_stays(void **state)
 {
-    static const char *const lines[] = {
-        "",   "[",          "12: task 1",       "[10m1:77] Rank 0",    "0-63:2/8",
-        "10", "1000000000", "0000:10:00.0 gpu", "[10.1.2.3:77] MCW r", "Mar1: caf\u00e9 \u2014"};
+    static const char *const lines[] = {"",
+                                        "[",
+                                        "12: task 1",
+                                        "[10m1:77] Rank 0",
+                                        "0-63:2/8",
+                                        "10",
+                                        "1000000000",
+                                        "0000:10:00.0 gpu",
+                                        "[10.1.2.3:77] MCW r",
+                                        "5 2 1 5 10:10:10:5 yes",
+                                        "Mar1: caf\u00e9 \u2014"};
     for (size_t i = 0; i < countof(lines); i++)
         expect(lines[i], lines[i]);
 }
