@@ -99,6 +99,8 @@ int tix_xml_add_known_pus(const char *xml, hwloc_obj_t root, hwloc_bitmap_t know
 
 bool tix_xml_has_emptied_object(const char *xml)
 {
+    if (tix_xml_format(xml) > 1)
+        return false;
     for (const char *at = xml; (at = strstr(at, " complete_cpuset=\"0x0\"")); at++) {
         const char *type = attribute_of(memrchr(xml, '<', (size_t)(at - xml)), " type=\"");
         if (type && (starts_with_word(type, "Package") || starts_with_word(type, "Socket") ||

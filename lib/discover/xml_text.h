@@ -18,7 +18,7 @@ int tix_xml_online(const char *xml, hwloc_bitmap_t *online);
 /* Adds the complete_cpuset of each object below the root, which hwloc 2 trims in XML 1. */
 int tix_xml_add_known_pus(const char *xml, hwloc_obj_t root, hwloc_bitmap_t known);
 
-/* Whether a package or a cache has no CPUs at all. hwloc drops such an object from XML 1. */
+/* Whether XML 1 has a package or a cache with no CPUs at all, which hwloc drops from it. */
 bool tix_xml_has_emptied_object(const char *xml);
 
 /* hwloc 2 exports the nodes' distances to XML 1 at a depth where hwloc 1 does not find them. */
