@@ -1,5 +1,7 @@
 /* The running machine, or a copy of its /sys and /proc: all of it, or an error. */
 #include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,7 +17,8 @@ static int check_descriptors(void)
 {
     int files[SPARE_DESCRIPTORS];
     size_t count = 0;
-    while (count < SPARE_DESCRIPTORS && (files[count] = tix_open("/", O_PATH)) >= 0)
+    while (count < SPARE_DESCRIPTORS && (files[count] = count ? fcntl(files[0], F_DUPFD_CLOEXEC, 0)
+                                                              : tix_open("/", O_PATH)) >= 0)
         count++;
     int result =
         count == SPARE_DESCRIPTORS
@@ -27,27 +30,27 @@ static int check_descriptors(void)
 }
 
 /* With each of these, hwloc would load some other machine, or make one up. */
-static int check_root(struct arena *arena, const char *root)
+static int check_root(const char *root)
 {
     if (getenv("HWLOC_CPUID_PATH"))
         return FAIL(TOPOIDX_EUNSUPPORTED,
                     "HWLOC_CPUID_PATH makes hwloc load another machine's CPUs: unset it");
     if (root && !*root)
         return FAIL(TOPOIDX_EIO, "HWLOC_FSROOT is empty, so hwloc cannot read /sys: unset it");
-    const char *online;
-    struct system system = {arena, root ? root : ""};
-    TRY(tix_system_text(system, &online, CPU_FOLDER "/online"));
-    if (!online)
-        return FAIL(TOPOIDX_EIO, "%s%.200s" CPU_FOLDER "/online does not exist",
-                    root ? "HWLOC_FSROOT: " : "/sys is not mounted: ", system.root);
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s" CPU_FOLDER "/online", root ? root : "") >= PATH_MAX ||
+        access(path, R_OK) < 0)
+        return FAIL(TOPOIDX_EIO, "%scannot read %.400s: %m", root ? "HWLOC_FSROOT: " : "", path);
     return 0;
 }
 
 static int load_this_machine(struct survey *survey, const void *)
 {
-    if (hwloc_topology_load(survey->topology) < 0)
-        return FAIL(TOPOIDX_EIO, "hwloc cannot discover this machine: %m");
-    return check_descriptors();
+    int result = hwloc_topology_load(survey->topology) < 0
+                     ? FAIL(TOPOIDX_EIO, "hwloc cannot discover this machine: %m")
+                     : 0;
+    TRY(check_descriptors());
+    return result;
 }
 
 /*
@@ -57,8 +60,7 @@ static int load_this_machine(struct survey *survey, const void *)
 int tix_discover_this_machine(struct discovery *discovery)
 {
     const char *root = getenv("HWLOC_FSROOT"), *components = getenv("HWLOC_COMPONENTS");
-    TRY(check_descriptors());
-    TRY(check_root(discovery->arena, root));
+    TRY(check_root(root));
     const struct discovery blank = *discovery;
     struct losses losses = {}, before;
     for (int load = 0; load < MOST_LOADS; load++) {

@@ -8,7 +8,7 @@ whole='CPUs=8 Boards=1 SocketsPerBoard=2 CoresPerSocket=2 ThreadsPerCore=2'
 make_sysroot root cores=2 order=alternating
 HWLOC_FSROOT=root prints "$whole" topoidx layout
 HWLOC_FSROOT='' refuses 1 'HWLOC_FSROOT is empty' topoidx layout
-HWLOC_FSROOT=root/proc refuses 1 'cpu/online does not exist' topoidx layout
+HWLOC_FSROOT=root/proc refuses 1 'cpu/online: No such file' topoidx layout
 HWLOC_FSROOT=root HWLOC_COMPONENTS=no_os,stop refuses 1 'unset HWLOC_COMPONENTS' topoidx layout
 HWLOC_CPUID_PATH=root refuses 1 'HWLOC_CPUID_PATH' topoidx layout
 few_descriptors() (ulimit -n 6 && exec "$@")
