@@ -48,8 +48,22 @@ json '[0,null]' . split --by numa 0 0-1
 json '[]' . split --by numa </dev/null
 json '[["pu","core"],["core","pu"]]' . matrix 0 20
 json '["0000:87:00.0","nic","15b3:101b","0","0-9",["ib0","mlx5_0"]]' '.[5] | [.address, .kind, .id, .physical_nodes, .abstract_cores, .names]' devices
+json '["xml",null,0]' '[.source, .snapshot_passed_over, .pus[0].kind]'
 prints '' topoidx -i "$MACHINES/hbm.xml" devices
 has 'no GPU, accelerator or network card' "$(<err)"
+
+# KIND is a column only where there are several. These are the kinds of lstopo --cpukinds.
+exits 0 topoidx -i "$MACHINES/hybrid.v2.xml"
+same 'KIND 2 2 0 0 1 1' "$(awk 'NF == 12 && !/CPU/ { print $11 }' out | xargs)"
+
+# From lscpu, uneven cores leave the scheduler's ids unknown.
+lines '# CPU,Core,Socket' 0,0,0 1,0,0 2,1,0 >table
+exits 0 topoidx -i table --json
+same '["lscpu",null,null,null,2]' "$(jq -c '[.source, .layout, (.pus[2] | .abstract, .kind, .logical)]' out)"
+for command in show 'locality 0 1' 'locality-string 2' 'split --by core 2' 'matrix 0 1 2' 'save table.snapshot'; do
+    read -ra words <<<"$command"
+    exits 0 topoidx -i table "${words[@]}"
+done
 
 refuses 2 'no command "a?[2Jb?"' topoidx $'a\033[2Jb\xff'
 refuses 1 'No space left' bash -c 'topoidx >/dev/full'

@@ -41,6 +41,13 @@ for allowed in '--allowed all --allowed 0-1' '--allowed 2 --allowed 0-1'; do
     same '0-1' "$("${board[@]}" "${words[@]}" --json | jq -r .allowed)"
 done
 same '0-39' "$("${board[@]}" --allowed 0-1 --allowed all --json | jq -r .allowed)"
+allowed_nodes() {
+    "${board[@]}" "$@" numa --json | jq -c 'map(.allowed)'
+}
+same '[false,true]' "$(allowed_nodes --allowed-nodes 1)"
+"${board[@]}" --allowed-nodes 1 save one-node.snapshot
+same '[true,true]' "$(allowed_nodes -i one-node.snapshot --allowed-nodes all)"
+refuses 1 'NUMA node P#2' "${board[@]}" --allowed-nodes 2
 HWLOC_XMLFILE=- prints '6' topoidx --allowed all translate --from physical --to visible 6 < <(cat "$MACHINES/upper-half-allowed.xml")
 
 # What is not a set is named, with what to do.

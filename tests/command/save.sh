@@ -35,6 +35,10 @@ for name in cut-short wide own.xml.gz; do
     refuses 1 'would replace its XML' topoidx save "$name"
 done
 
+lines '# CPU,Core,Socket' 0,0,0 1,1,0 >table
+refuses 1 'would replace its lscpu table' topoidx -i table save table
+refuses 1 'would replace its lscpu table' topoidx save table
+
 # More than a pipe holds.
 exits 141 bash -o pipefail -c "topoidx -i 'pack:16 l3:16 core:16 pu:2' save /dev/stdout | head -c 0"
 same '' "$(<err)"

@@ -1,8 +1,9 @@
 #include <stdcountof.h>
 #include <stdio.h>
 
-#include "commands/commands.h"
+#include "command.h"
 #include "io/columns.h"
+#include "io/layout.h"
 #include "io/messages.h"
 #include "io/sets.h"
 #include "io/table.h"
@@ -65,7 +66,7 @@ static json_t *summarise(const struct pus *pus, const struct arguments *argument
         put(summary, counts[i].key,
             json_of_id(topoidx_count(t, TOPOIDX_LOGICAL | counts[i].level)));
     const char *layout = layout_line(t);
-    put(summary, "layout", layout && *layout ? json_string(layout) : json_null());
+    put(summary, "layout", *layout ? json_string(layout) : json_null());
     put(summary, "online", json_of(pus->online, arguments->out));
     put(summary, "allowed", json_of(pus->allowed, arguments->out));
     AUTO_SET missing = new_set();
