@@ -75,12 +75,14 @@ static void add_thread(json_t *rows, const topoidx_t *t, const struct arguments 
                        pid_t thread)
 {
     AUTO_SET pus = new_set();
-    AUTO_FREE char *raw_name = line_of("", "/proc/%d/comm", thread);
+    AUTO_FREE char *path = printable("/proc/%d/comm", thread);
+    AUTO_FREE char *name = line_of("", path);
     int result = topoidx_get_binding(thread, TOPOIDX_THREAD, pus);
     if (result == TOPOIDX_ENOTFOUND)
         return; /* it has ended since the list was read */
     must(result);
-    AUTO_FREE char *name = raw_name ? printable("%s", raw_name) : nullptr;
+    if (name)
+        mask_unprintable(name);
     json_t *row = must_have(json_pack("{siss?}", "thread", thread, "name", name));
     describe(row, t, arguments, thread, pus);
     append(rows, row);

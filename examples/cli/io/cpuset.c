@@ -8,7 +8,6 @@
 
 #include "io/cleanup.h"
 #include "io/environment.h"
-#include "io/messages.h"
 #include "io/process.h"
 
 struct cgroup {
@@ -52,23 +51,26 @@ bool shares_our_cpuset(pid_t id)
     return ours.version && ours.version == theirs.version && !strcmp(ours.path, theirs.path);
 }
 
+static const char *path_in(const char *mount, const struct cgroup *cgroup, const char *file)
+{
+    static char path[3 * PATH_MAX];
+    snprintf(path, sizeof path, "%s%s%s/%s", root(), mount, cgroup->path, file);
+    return path;
+}
+
 static char *cpus_below(const char *mount, struct cgroup cgroup)
 {
     if (cgroup.version == 1)
-        return line_of("", "%s%s%s/cpuset.effective_cpus", root(), mount, cgroup.path)
-                   ?: line_of("", "%s%s%s/effective_cpus", root(), mount, cgroup.path);
-    /* A cgroup without the controller is in its parent's cpuset. One that is not there is unknown.
-     */
-    AUTO_FREE char *folder = nullptr;
-    if (asprintf(&folder, "%s%s%s", root(), mount, cgroup.path) < 0)
-        die("out of memory");
-    if (access(folder, X_OK) < 0)
+        return line_of("", path_in(mount, &cgroup, "cpuset.effective_cpus"))
+                   ?: line_of("", path_in(mount, &cgroup, "effective_cpus"));
+    if (access(path_in(mount, &cgroup, ""), X_OK) < 0)
         return nullptr;
+    /* A cgroup without the controller is in its parent's cpuset. */
     for (;;) {
-        char *cpus = line_of("", "%s%s%s/cpuset.cpus.effective", root(), mount, cgroup.path);
+        const char *path = path_in(mount, &cgroup, "cpuset.cpus.effective");
         char *slash = strrchr(cgroup.path, '/');
-        if (cpus || !slash)
-            return cpus;
+        if (!slash || access(path, F_OK) == 0)
+            return line_of("", path);
         *slash = '\0';
     }
 }

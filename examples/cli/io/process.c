@@ -1,6 +1,5 @@
 #include "io/process.h"
 
-#include <stdarg.h>
 #include <stdcountof.h>
 #include <stdio.h>
 #include <string.h>
@@ -66,15 +65,9 @@ void require_this_machine(const topoidx_t *t, const struct arguments *arguments)
     topoidx_close(real);
 }
 
-char *line_of(const char *prefix, const char *path_format, ...)
+char *line_of(const char *prefix, const char *path)
 {
-    AUTO_FREE char *path = nullptr;
     char *line = nullptr, *found = nullptr;
-    va_list values;
-    va_start(values, path_format);
-    if (vasprintf(&path, path_format, values) < 0)
-        die("out of memory");
-    va_end(values);
     FILE *file = fopen(path, "re");
     for (size_t size; file && !found && getline(&line, &size, file) > 0;)
         if (!strncmp(line, prefix, strlen(prefix)))
@@ -87,7 +80,8 @@ char *line_of(const char *prefix, const char *path_format, ...)
 
 pid_t process_of(pid_t id)
 {
-    AUTO_FREE char *process = line_of("Tgid:", "/proc/%d/status", id);
+    AUTO_FREE char *path = printable("/proc/%d/status", id);
+    AUTO_FREE char *process = line_of("Tgid:", path);
     if (!process)
         die("no process %d", id);
     return (pid_t)strtol(process, nullptr, 10);

@@ -15,6 +15,6 @@ void read_binding(pid_t id, topoidx_set_t *out);
 
 /* The first line of a file that starts with `prefix`, less that, for the caller to free; or NULL.
  */
-[[gnu::format(printf, 2, 3)]] char *line_of(const char *prefix, const char *path_format, ...);
+char *line_of(const char *prefix, const char *path);
 
 #endif
