@@ -85,12 +85,10 @@ static inline struct window window_of_draft(const struct draft *draft)
 }
 
 /* Starts a draft with the objects that some online PUs touch. Returns whether each PU has one. */
-bool tix_objects_of_pus(const topoidx_t *t, int column, struct window pus,
-                        struct draft *objects);
+bool tix_objects_of_pus(const topoidx_t *t, int column, struct window pus, struct draft *objects);
 
 /* Starts a draft with the PUs of some objects, which must exist. */
-void tix_pus_of_objects(const topoidx_t *t, int column, struct window objects,
-                        struct draft *pus);
+void tix_pus_of_objects(const topoidx_t *t, int column, struct window objects, struct draft *pus);
 
 /* Starts a draft with the PUs of one object. */
 void tix_pus_of_object(const topoidx_t *t, int column, size_t object, struct draft *pus);
@@ -100,8 +98,6 @@ static inline void objects_of_set(const topoidx_t *t, int column, const topoidx_
 {
     tix_objects_of_pus(t, column, window_of_set(pus), objects);
 }
-
-#define list_objects(t, column, pus, extent, objects) objects_of_set(t, column, pus, objects)
 
 /* The one object that holds all of a set of online PUs which is not empty, or NO_ID. */
 static inline size_t holder_of(const topoidx_t *t, const struct partition *partition,

@@ -20,23 +20,9 @@ static ALWAYS_INLINE char *put_list_word(char *at, size_t base, uint64_t below, 
 {
     uint64_t starts = word & ~(word << 1 | below >> (WORD_BITS - 1));
     uint64_t ends = word & ~(word >> 1 | above << (WORD_BITS - 1));
-    size_t thousands = (unsigned)base / 1000, rest = base - thousands * 1000;
-    if (base < 100 || rest + WORD_BITS > 1000) {
-        FOR_EACH_BIT (bit, starts | ends) {
-            at = put_decimal(at, base + bit);
-            *at++ = separator_after(ends, bit);
-        }
-        return at;
-    }
-    /* In most words, all numbers are the same thousands and three more digits. */
-    char prefix[8];
-    size_t length = thousands ? (size_t)(put_decimal(prefix, thousands) - prefix) : 0;
     FOR_EACH_BIT (bit, starts | ends) {
-        if (length)
-            memcpy(at, prefix, 2);
-        memcpy(at + length, tix_decimals[rest + bit], 4);
-        at += length + 4;
-        at[-1] = separator_after(ends, bit);
+        at = put_decimal(at, base + bit);
+        *at++ = separator_after(ends, bit);
     }
     return at;
 }

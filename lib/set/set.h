@@ -77,7 +77,7 @@ static inline void set_trim(topoidx_set_t *set)
 }
 
 /* Runs its body with `at` at each non-zero word, lowest first. `break` does not leave it. */
-#define FOR_EACH_WORD(at, set, ...)                                                                \
+#define FOR_EACH_WORD(at, set)                                                                     \
     for (size_t at##_base = 0, at##_end = (set)->end; at##_base < at##_end;                        \
          at##_base += BLOCK_WORDS)                                                                 \
         for (uint64_t at##_rest = (set)->summary[at##_base / BLOCK_WORDS], (at) = 0;               \
@@ -85,7 +85,7 @@ static inline void set_trim(topoidx_set_t *set)
              at##_rest &= at##_rest - 1)
 
 /* The same for each id. */
-#define FOR_EACH_ID(id, set, ...)                                                                  \
+#define FOR_EACH_ID(id, set)                                                                       \
     FOR_EACH_WORD (id##_word, set)                                                                 \
         for (uint64_t id##_rest = (set)->words[id##_word], (id) = 0;                               \
              id##_rest && ((id) = id##_word * WORD_BITS + lowest_bit(id##_rest), true);            \
