@@ -3,10 +3,11 @@
 
 #include "index/link.h"
 
-/* A few large objects: the first PU of each stands for the rest. Returns whether each PU has one.
- */
-static bool find_dense(const topoidx_t *t, const struct partition *partition,
-                       struct window pus, uint64_t *objects)
+/* Each find_ function adds to `objects`, and returns whether every PU had one. */
+
+/* A few large objects: one PU stands for all of its object and word, as half a machine has many. */
+static bool find_dense(const topoidx_t *t, const struct partition *partition, struct window pus,
+                       uint64_t *objects)
 {
     bool all = true;
     for (size_t at = pus.first; at < pus.end; at++) {
@@ -24,8 +25,7 @@ static bool find_dense(const topoidx_t *t, const struct partition *partition,
 }
 
 /* P#65535 is the one id that looks like NO_ID, so ids are told by the count. */
-static bool find_each(const struct partition *partition, struct window pus,
-                      uint64_t *objects)
+static bool find_each(const struct partition *partition, struct window pus, uint64_t *objects)
 {
     size_t count = partition->head.count;
     bool all = true;
@@ -41,7 +41,7 @@ static bool find_each(const struct partition *partition, struct window pus,
     return all;
 }
 
-/* With four threads a core and 256 PUs, translate-set is 8.5x id by id, and its floor is 10. */
+/* With four threads a core and 256 PUs, translate-set is 9.5x id by id, and its floor is 10. */
 static bool find_by_links(const struct links *links, struct window pus, uint64_t *objects)
 {
     uint64_t unlinked = 0;
@@ -69,8 +69,7 @@ static void add_wider_nodes(const topoidx_t *t, struct draft *nodes)
                 add_bit(nodes->words, node);
 }
 
-bool tix_objects_of_pus(const topoidx_t *t, int column, struct window pus,
-                        struct draft *objects)
+bool tix_objects_of_pus(const topoidx_t *t, int column, struct window pus, struct draft *objects)
 {
     const struct partition *partition =
         t->of_column[column == TOPOIDX_NUMA ? TOPOIDX_HOME_NUMA : column];
@@ -98,8 +97,7 @@ void tix_pus_of_object(const topoidx_t *t, int column, size_t object, struct dra
     add_pus(t->of_column[column], object, pus);
 }
 
-void tix_pus_of_objects(const topoidx_t *t, int column, struct window objects,
-                        struct draft *pus)
+void tix_pus_of_objects(const topoidx_t *t, int column, struct window objects, struct draft *pus)
 {
     const struct partition *partition = t->of_column[column];
     draft_init_zeroed(pus, t->word_count);

@@ -54,6 +54,7 @@ static inline int check_unique(const topoidx_t *t, const struct space *space)
     return repeats ? tix_refuse_repeated(space) : 0;
 }
 
+/* Without the first test, locality-core is 21x at 2048 PUs, and its floor is 25. */
 static inline bool holds_only_online(const topoidx_t *t, const topoidx_set_t *set)
 {
     return set->end <= t->solid_words ||

@@ -12,7 +12,8 @@ struct subject {
  * The objects of a small set mostly lie in one word of ids. Returns that word, or 0 if they do not.
  * With a draft, make-string is 62x on Knights Landing, and its floor is 70.
  */
-static uint64_t objects_in_word(const struct subject *subject, topoidx_level_t level, size_t word)
+static ALWAYS_INLINE uint64_t objects_in_word(const struct subject *subject, topoidx_level_t level,
+                                              size_t word)
 {
     const struct facts *facts = &subject->t->facts;
     uint64_t objects = 0;

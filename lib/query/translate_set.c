@@ -16,7 +16,8 @@ static bool all_exist(const topoidx_t *t, const struct space *space, const topoi
     return space->label == NO_LABEL && set_id_end(ids) <= t->of_column[space->column]->head.count;
 }
 
-static int pick_sources(const struct translation *work, const topoidx_set_t *ids, struct draft *sources)
+static int pick_sources(const struct translation *work, const topoidx_set_t *ids,
+                        struct draft *sources)
 {
     draft_init(sources);
     FOR_EACH_ID (id, ids) {
@@ -30,7 +31,8 @@ static int pick_sources(const struct translation *work, const topoidx_set_t *ids
 }
 
 /* A socket may hold some PUs that have no number in the target, but not only such. */
-static NEVER_INLINE int check_each_has_a_target(const struct translation *work, struct window sources)
+static NEVER_INLINE int check_each_has_a_target(const struct translation *work,
+                                                struct window sources)
 {
     const topoidx_t *t = work->t;
     for (size_t at = sources.first; at < sources.end; at++) {
@@ -41,14 +43,16 @@ static NEVER_INLINE int check_each_has_a_target(const struct translation *work, 
             bool all = tix_objects_of_pus(t, work->to->column, window_of_draft(&pus), &targets);
             draft_trim(&targets);
             if (!all && !targets.end)
-                return tix_refuse_unnumbered(t, work->from, id_of_object(t, work->from, object), work->to);
+                return tix_refuse_unnumbered(t, work->from, id_of_object(t, work->from, object),
+                                             work->to);
         }
     }
     return 0;
 }
 
 /* An object is covered unless one of its PUs lies outside the set. */
-static NEVER_INLINE void keep_covered(const struct translation *work, struct window pus, struct draft *targets)
+static NEVER_INLINE void keep_covered(const struct translation *work, struct window pus,
+                                      struct draft *targets)
 {
     struct draft outside, uncovered;
     tix_pus_of_objects(work->t, work->to->column, window_of_draft(targets), &outside);
@@ -57,7 +61,8 @@ static NEVER_INLINE void keep_covered(const struct translation *work, struct win
     draft_subtract(targets, uncovered.words, uncovered.first, uncovered.end);
 }
 
-static NEVER_INLINE int commit_labels(const struct translation *work, struct window objects, topoidx_set_t *out)
+static NEVER_INLINE int commit_labels(const struct translation *work, struct window objects,
+                                      topoidx_set_t *out)
 {
     const struct space *logical = &tix_spaces[tix_space_of_column[work->to->column]];
     struct draft labels;
@@ -73,14 +78,16 @@ static NEVER_INLINE int commit_labels(const struct translation *work, struct win
             if (id >= 0)
                 draft_add(&labels, (size_t)id);
             else if (!work->skips)
-                return tix_refuse_unnumbered(work->t, logical, (int)(at * WORD_BITS + bit), work->to);
+                return tix_refuse_unnumbered(work->t, logical, (int)(at * WORD_BITS + bit),
+                                             work->to);
         }
     }
     return draft_commit(&labels, out);
 }
 
-static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from, const topoidx_set_t *in,
-                                      topoidx_space_t to, topoidx_set_t *out, unsigned flags)
+static NEVER_INLINE int translate_any(const topoidx_t *t, topoidx_space_t from,
+                                      const topoidx_set_t *in, topoidx_space_t to,
+                                      topoidx_set_t *out, unsigned flags)
 {
     if (!t || !in || !out)
         return FAIL(TOPOIDX_EINVAL, "topoidx_translate_set: t, in and out must not be NULL");
@@ -129,7 +136,7 @@ static uint64_t pus_in_word(const struct partition *partition, uint64_t objects)
 
 /*
  * A machine that fits a word takes the same steps within a register, and leaves all that is unusual
- * or wrong to translate_any. At 16 PUs translate-set is @TS@ without this, and its floor is 8.
+ * or wrong to translate_any. At 16 PUs translate-set is 2.7x without this, and its floor is 8.
  */
 int topoidx_translate_set(const topoidx_t *t, topoidx_space_t from, const topoidx_set_t *in,
                           topoidx_space_t to, topoidx_set_t *out, unsigned flags)

@@ -14,7 +14,10 @@ static inline char separator_after(uint64_t ends, size_t bit)
     return (char)('-' - (ends >> bit & 1));
 }
 
-/* Writes one word's part of a list, with a separator after each number. */
+/*
+ * Writes one word's part of a list, with a separator after each number. Only ids that start or end
+ * a run are written, which the words `below` and `above` help to tell: 2,3,4,7 gives "2-4,7,".
+ */
 static ALWAYS_INLINE char *put_list_word(char *at, size_t base, uint64_t below, uint64_t word,
                                          uint64_t above)
 {

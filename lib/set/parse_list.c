@@ -98,7 +98,8 @@ static int read_after(struct reader *reader, char sign, size_t *number, const ch
     return 1;
 }
 
-/* Adds the first `used` of each `group` ids, a word at a time where groups are small. */
+/* Adds the first `used` of each `group` ids. Small groups go a word at a time, or a long text of
+ * ranges such as 0-65535:2 would take seconds. */
 static void add_groups(struct draft *ids, size_t first, size_t last, size_t used, size_t group)
 {
     if (group >= WORD_BITS) {
@@ -214,42 +215,53 @@ static NEVER_INLINE int parse_any(const char *text, topoidx_set_t *set)
     return draft_commit(&ids, set);
 }
 
-/* The numbers of one word, and from each of `starts` on up to the next number or the word's end. */
+/* Sets the bits between each start and the next number: numbers 2 and 5, start 2, gives 2-5. */
 static inline uint64_t fill_ranges(uint64_t numbers, uint64_t starts)
 {
-    return numbers | ((~numbers + (starts << 1)) ^ ~numbers);
+    /* Adding one just above a start carries through the gap, and so flips all of it. */
+    uint64_t gaps = ~numbers;
+    return numbers | ((gaps + (starts << 1)) ^ gaps);
 }
 
 /*
- * Reads rising lists as programs write them, and leaves all else to parse_any. No processor can
- * predict where ranges come, so they are noted without a branch and filled in a word at a time.
+ * Reads rising lists as programs write them, and leaves all else to parse_any, with which
+ * parse-list is 0.5x; its floor is 3.
+ *
+ * No processor can predict whether a comma or a dash comes next, so nothing branches on that. For
+ * "2-5,9" the loop only notes two bitmaps, and the range is filled in when the word is done:
+ *
+ *     id        9 8 7 6 5 4 3 2 1 0
+ *     numbers   1 0 0 0 1 0 0 1 0 0    each number in the text
+ *     starts    0 0 0 0 0 0 0 1 0 0    those before a dash
+ *     filled    1 0 0 0 1 1 1 1 0 0
  */
 int tix_parse_list(const char *text, topoidx_set_t *set)
 {
-    uint64_t words[(SHORT_ID_END + WORD_BITS - 1) / WORD_BITS], numbers = 0, starts = 0,
-                                                                in_range = 0;
+    if (UNLIKELY(text[0] == '0' && is_digit(text[1])))
+        return parse_any(text, set); /* it may be a kernel mask */
+    uint64_t words[SHORT_ID_END / WORD_BITS + 1];
+    uint64_t numbers = 0, starts = 0, after_dash = 0; /* the last is 0 or 1 */
     size_t word = 0, least = 0;
     const char *at = text;
-    if (UNLIKELY(text[0] == '0' && is_digit(text[1])))
-        return parse_any(text, set);
     for (;; at++) {
         size_t id = read_short_id(&at);
         if (UNLIKELY(id == SIZE_MAX) || UNLIKELY(id < least))
             return parse_any(text, set);
         least = id + 1;
         if (UNLIKELY(id / WORD_BITS != word)) {
+            /* "60-200" fills word 0 to its end and all of 1 and 2, then goes on as "192-200". */
             words[word++] = fill_ranges(numbers, starts);
             while (word < id / WORD_BITS)
-                words[word++] = -in_range;
-            /* A range that ends at the word's first id has nothing left to fill. */
-            numbers = starts = in_range & (id % WORD_BITS != 0);
+                words[word++] = after_dash ? ALL_BITS : 0;
+            numbers = starts = after_dash & (id % WORD_BITS != 0);
         }
         numbers |= bit_of(id);
-        uint64_t is_dash = (uint64_t)(unsigned char)*at - ',';
-        if (UNLIKELY(is_dash > 1 - in_range))
+        /* 0 for a comma and 1 for a dash. Anything else, or the second dash of "1-2-3", ends it. */
+        uint64_t separator = (uint64_t)(unsigned char)*at - ',';
+        if (UNLIKELY(separator > 1 - after_dash))
             break;
-        in_range = is_dash;
-        starts |= is_dash << (id % WORD_BITS);
+        after_dash = separator;
+        starts |= after_dash << (id % WORD_BITS);
     }
     if (UNLIKELY(*at && (*at != '\n' || at[1])))
         return parse_any(text, set);
