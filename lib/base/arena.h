@@ -11,7 +11,7 @@ struct arena {
 };
 
 /* Zeroed memory, or NULL. */
-void *tix_arena_allocate(struct arena *arena, size_t size);
+[[nodiscard]] void *tix_arena_allocate(struct arena *arena, size_t size);
 void tix_arena_free(struct arena *arena);
 
 /* Points `array` at `count` zeroed items, or returns from the caller with TOPOIDX_ENOMEM. */

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-constexpr int LONGEST_SOURCE = 400;
+static constexpr int LONGEST_SOURCE = 400;
 
 static thread_local char last_error[MESSAGE_SIZE];
 

@@ -8,7 +8,7 @@
 
 constexpr size_t MESSAGE_SIZE = 1024;
 
-COLD void tix_set_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]] COLD void tix_set_error(const char *format, ...);
 
 /* Puts "source: " before the last error. */
 COLD void tix_name_source(const char *source);

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/file.h"
 
-#define FIRST_CAPACITY 16384
+static constexpr size_t FIRST_CAPACITY = 16384;
 
 static int refuse_size(void)
 {

@@ -12,7 +12,7 @@
 #include "base/error.h"
 #include "base/file.h"
 
-#define MOST_LINKS 40
+static constexpr int MOST_LINKS = 40;
 
 static int write_through(int file, const char *data, size_t size)
 {

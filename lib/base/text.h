@@ -8,8 +8,8 @@
 #include "base/compiler.h"
 #include "base/error.h"
 
-#define TEXT_CHUNK 8192
-#define TEXT_STEP  512 /* what may be written after one text_make_room */
+constexpr size_t TEXT_CHUNK = 8192;
+constexpr size_t TEXT_STEP = 512; /* what may be written after one text_make_room */
 
 /* Text grows in a chunk on the stack. A full one is counted, and copied if there is room. */
 struct text {
@@ -22,7 +22,7 @@ struct text {
 typedef char *text_renderer(struct text *text, const void *subject);
 
 /* Three digits for each number below 1000, then how many of them are leading zeros. */
-extern const char tix_decimals[1001][4] __attribute__((visibility("hidden")));
+[[gnu::visibility("hidden")]] extern const char tix_decimals[1001][4];
 
 char *tix_text_flush(struct text *text, const char *end);
 int tix_text_deliver_long(struct text *text, const char *end, text_renderer *render,

@@ -5,7 +5,8 @@
 #include "index/build.h"
 #include "index/object_pus.h"
 
-constexpr size_t MOST_LINKS = 8; /* a word, on average: past that, going id by id costs less */
+static constexpr size_t MOST_LINKS =
+    8; /* a word, on average: past that, going id by id costs less */
 
 enum mapping {
     TO_IDS,

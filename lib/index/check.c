@@ -2,7 +2,7 @@
 #include "index/block.h"
 #include "index/link.h"
 
-constexpr unsigned ALL_LEVELS = (1U << LEVEL_COUNT) - 1;
+static constexpr unsigned ALL_LEVELS = (1U << LEVEL_COUNT) - 1;
 
 static const struct partition_header *head_of(const struct index_header *header, int column)
 {

@@ -7,7 +7,7 @@
 constexpr unsigned MOST_DENSE_OBJECTS = 64;
 
 /* How a partition lists the PUs of its objects. A span is a word of a bitmap of P#. */
-enum shape {
+enum shape : uint16_t {
     SHAPE_SINGLE, /* one PU each, so first_pu says it all */
     SHAPE_DENSE,  /* a span for every word, also the empty ones, so each is found at once */
     SHAPE_SPARSE  /* a span for every word that is not empty */
@@ -24,7 +24,7 @@ struct links_header {
 struct partition_header {
     uint32_t count, span_count;
     uint32_t nests_in; /* a bit for each partition that gives all PUs of an object the same id */
-    uint16_t shape;
+    enum shape shape;
     /* The level whose column in the facts is its id_of_pu, or LEVEL_COUNT if it has its own. */
     uint16_t level;
     struct links_header from_pus;

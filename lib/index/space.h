@@ -16,8 +16,8 @@ struct space {
 };
 
 /* By value. */
-extern const struct space tix_spaces[SPACE_END] __attribute__((visibility("hidden")));
+[[gnu::visibility("hidden")]] extern const struct space tix_spaces[SPACE_END];
 
-extern const uint8_t tix_space_of_column[COLUMN_WIDEST_NUMA] __attribute__((visibility("hidden")));
+[[gnu::visibility("hidden")]] extern const uint8_t tix_space_of_column[COLUMN_WIDEST_NUMA];
 
 #endif

@@ -13,7 +13,7 @@
 
 #include "query/objects.h"
 
-constexpr size_t MOST_SETS = TOPOIDX_MAX_ID + 1;
+static constexpr size_t MOST_SETS = TOPOIDX_MAX_ID + 1;
 
 /* Each array is by rank. The loops over them have no branch, so that they become vector code. */
 struct matrix {

@@ -2,8 +2,8 @@
 
 #include "set/set.h"
 
-constexpr unsigned HALF_BITS = 32;
-constexpr unsigned HALF_DIGITS = 8;
+static constexpr unsigned HALF_BITS = 32;
+static constexpr unsigned HALF_DIGITS = 8;
 
 static char *render_list(struct text *text, const void *subject)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-constexpr size_t LONGEST_QUOTE = 40;
+static constexpr size_t LONGEST_QUOTE = 40;
 
 static bool continues_character(char c)
 {

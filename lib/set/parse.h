@@ -5,11 +5,11 @@
 #include "base/ascii.h"
 #include "set/draft.h"
 
-int tix_parse_list(const char *text, topoidx_set_t *set);
-int tix_parse_mask(const char *text, struct draft *ids);
+[[nodiscard]] int tix_parse_list(const char *text, topoidx_set_t *set);
+[[nodiscard]] int tix_parse_mask(const char *text, struct draft *ids);
 
 /* Refuses text past TOPOIDX_MAX_TEXT, without reading all of it. */
-int tix_check_text_length(const char *text, const char *what);
+[[nodiscard]] int tix_check_text_length(const char *text, const char *what);
 
 /* Sets an error that quotes the token at `token`, with its position in `text` and the cause. */
 COLD void tix_blame_token(const char *text, const char *token, const char *cause);

@@ -3,7 +3,7 @@
 
 #include "set/parse.h"
 
-constexpr size_t KERNEL_WORD_DIGITS = 8;
+static constexpr size_t KERNEL_WORD_DIGITS = 8;
 
 static const char as_kernel_mask[] = "this looks like a kernel mask: choose the format "
                                      "kernel-mask, or list ids with no leading zero";

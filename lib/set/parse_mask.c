@@ -3,8 +3,8 @@
 
 #include "set/parse.h"
 
-constexpr unsigned GROUP_DIGITS = 8;
-constexpr unsigned GROUP_BITS = 32;
+static constexpr unsigned GROUP_DIGITS = 8;
+static constexpr unsigned GROUP_BITS = 32;
 
 static const char as_list[] = "this looks like a list, not a mask";
 
@@ -93,8 +93,9 @@ int tix_parse_mask(const char *text, struct draft *ids)
     if (empty && !as_hwloc)
         return FAIL_TOKEN(TOPOIDX_EFORMAT, text, empty, doubt(empty, 0, false, false, false));
     if (groups > 1 && strpbrk(start, "ABCDEFX"))
-        return FAIL_TOKEN(TOPOIDX_EFORMAT, text, start,
-                          "several masks, as Slurm writes them: neither hwloc nor the kernel prints capitals");
+        return FAIL_TOKEN(
+            TOPOIDX_EFORMAT, text, start,
+            "several masks, as Slurm writes them: neither hwloc nor the kernel prints capitals");
     draft_init(ids);
     const char *group = start;
     for (size_t left = groups; left-- > 0;) {

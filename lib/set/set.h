@@ -27,7 +27,7 @@ struct topoidx_set {
 /* What a NULL set is read as. */
 [[gnu::visibility("hidden")]] extern const struct topoidx_set tix_empty_set;
 
-int tix_set_grow(topoidx_set_t *set);
+[[nodiscard]] int tix_set_grow(topoidx_set_t *set);
 
 /* Replaces a set's ids with words[first] to words[end - 1], which must not be its own. */
 int tix_set_assign(topoidx_set_t *set, const uint64_t *words, size_t first, size_t end);

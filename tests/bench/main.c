@@ -1,8 +1,8 @@
 /* The machines that rows run on, and the tables of results. */
 #include "bench.h"
 
-constexpr int SIZES = 3;
-constexpr size_t MOST_ROWS = 256;
+static constexpr int SIZES = 3;
+static constexpr size_t MOST_ROWS = 256;
 
 static const char usage[] =
     "usage: bench [floors [FILE...] | calls [FILE...] | growth | job | check] [--only ROW]\n";

@@ -3,10 +3,11 @@
 
 #include "bench.h"
 
-constexpr double RUN_NS = 5e5; /* short enough that some runs are not interrupted */
-constexpr int ROUNDS = 25;
-constexpr double SIDE_NS = 1e8; /* a slow side stops after this, once it has had two rounds */
-constexpr double CHECK_NS = 5e6;
+static constexpr double RUN_NS = 5e5; /* short enough that some runs are not interrupted */
+static constexpr int ROUNDS = 25;
+static constexpr double SIDE_NS =
+    1e8; /* a slow side stops after this, once it has had two rounds */
+static constexpr double CHECK_NS = 5e6;
 
 static struct answers *ours_out, *peer_out;
 
