@@ -87,7 +87,8 @@ struct row {
     work *ours, *peer; /* the peer is NULL where there is none */
     double floors[3];  /* for about 16, 256 and 2000 PUs */
     bool needs_devices;
-    bool once_a_size; /* it does not depend on the machine's shape */
+    bool once_a_size;                         /* it does not depend on the machine's shape */
+    bool (*applies)(const struct machine *m); /* optional: false where a machine cannot answer */
     /* Optional: these run before and after the row's work on each machine, and are not timed. */
     void (*prepare)(const struct machine *m), (*finish)(const struct machine *m);
 };

@@ -89,7 +89,7 @@ static void run_on(const char *source, const char *name)
         const struct row *row = line->row;
         struct cell *cell = &line->cells[size_class(m)];
         if (!line->chosen || (row->needs_devices && !m->device_count) ||
-            (row->once_a_size && cell->lowest_on))
+            (row->applies && !row->applies(m)) || (row->once_a_size && cell->lowest_on))
             continue;
         if (row->prepare)
             row->prepare(m);

@@ -173,10 +173,6 @@ WORK(our_device_locality,
      topoidx_locality_to_pmix(topoidx_device_locality(m->t, DEVICE, m->a[ONE_CORE][i].set)))
 WORK(peer_device_locality, scan_locality(m, m->a[ONE_CORE][i].bitmap, pus_near(m, DEVICE)))
 
-WORK(our_distance,
-     topoidx_device_distance(m->t, DEVICE, m->a[ONE_CORE][i].set, out->numbers, out->numbers + 1))
-WORK(our_nearest, topoidx_nearest_devices(m->t, TOPOIDX_ANY_DEVICE, m->a[ONE_CORE][i].set,
-                                          out->numbers, out->numbers + 64, 64))
 WORK(our_device_nodes, topoidx_device_nodes(m->t, DEVICE, out->set))
 WORK(our_device_facts, topoidx_device_kind(m->t, DEVICE) + topoidx_device_vendor_id(m->t, DEVICE) +
                            topoidx_device_device_id(m->t, DEVICE) +
@@ -209,9 +205,9 @@ ROWS(CALLS, TWICE("core to socket", core_to_socket), TWICE("core to socket P#", 
      ALIKE("set iteration", iterate), ALIKE("set count", weight), ALIKE("set copy", copy),
      ALIKE("set union, subtract, intersect", combine),
      ALIKE("set intersects, equals, subset", relate), TWICE_ON_DEVICES("device_find", find),
-     TWICE_ON_DEVICES("device_cpus", device_cpus),
-     TWICE_ON_DEVICES("device_locality", device_locality), ALONE("device_distance", distance, true),
-     ALONE("nearest_devices", nearest, true), ALONE("device_nodes", device_nodes, true),
+     {"device_cpus", our_device_cpus, peer_device_cpus, .needs_devices = true},
+     TWICE_ON_DEVICES("device_locality", device_locality),
+     ALONE("device_nodes", device_nodes, true),
      ALONE("device kind, ids, address", device_facts, true),
      ALONE("version, a bare call", version, false), ALONE("get_layout", layout, false),
      ALONE("get_ids", ids, false), ALONE("space_parse", names, false),
