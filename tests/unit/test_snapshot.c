@@ -246,7 +246,6 @@ static void a_right_checksum_does_not_excuse_wrong_offsets(void **state)
     check_mended_change(snapshot, &cores->span_word[3], 1, "bad span");
     check_mended_change(snapshot, &cores->id_of_pu[5], 20, "bad id");
     check_mended_change(snapshot, &cores->first_pu[5], 64, "bad PU");
-    check_mended_change(snapshot, &tables.tiers[1].siblings.start[1], 900, "link offset");
     check_mended_change(snapshot, &facts.wider_node[0], 0, "bad node");
     check_mended_change(snapshot, &facts.devices.name_start[1], 2, "name offset");
     check_mended_change(snapshot, &facts.devices.list[0].place, 2, "bad device");
@@ -254,6 +253,12 @@ static void a_right_checksum_does_not_excuse_wrong_offsets(void **state)
     ((struct index_header *)header)->stamp++;
     check_mended_change(snapshot, &facts.schedule[1], facts.schedule[0], "bad schedule");
     check_mended_change(snapshot, &facts.id_of_pu[TOPOIDX_PU][1], 0, "bad id");
+
+    /* Only a machine of several words has links. */
+    snapshot = snapshot_of(open_machine("pack:2 core:32 pu:2", nullptr), &size);
+    assert_ok(tix_read_sections(snapshot, size, &facts, &cache));
+    tix_tables_attach(cache, &facts, &tables);
+    check_mended_change(snapshot, &tables.tiers[1].siblings.start[1], 900, "link offset");
 }
 
 static void flip_each_byte(unsigned char *snapshot, size_t size, const topoidx_options_t *options)
