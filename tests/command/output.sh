@@ -53,8 +53,12 @@ prints '' topoidx -i "$MACHINES/hbm.xml" devices
 has 'no GPU, accelerator or network card' "$(<err)"
 
 # KIND is a column only where there are several. These are the kinds of lstopo --cpukinds.
-exits 0 topoidx -i "$MACHINES/hybrid.v2.xml"
-same 'KIND 2 2 0 0 1 1' "$(awk 'NF == 12 && !/CPU/ { print $11 }' out | xargs)"
+if { echo 2.4 && sed -n 's/^TOPOIDX_HWLOC_VERSION:INTERNAL=//p' "$BUILD/CMakeCache.txt"; } | sort --check=quiet -V; then
+    exits 0 topoidx -i "$MACHINES/hybrid.v2.xml"
+    same 'KIND 2 2 0 0 1 1' "$(awk 'NF == 12 && !/CPU/ { print $11 }' out | xargs)"
+else
+    echo 'left out: hwloc has no kinds of CPU before 2.4'
+fi
 
 # From lscpu, uneven cores leave the scheduler's ids unknown.
 lines '# CPU,Core,Socket' 0,0,0 1,0,0 2,1,0 >table
