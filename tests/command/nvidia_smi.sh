@@ -62,6 +62,15 @@ cores '0-7 8-15' "${in_order[@]}" <(lines '| | **GPU0** | **GPU1** | CPU Affinit
     '| **GPU0** | X | SYS | 0-7 | 0 |' '| **GPU1** | SYS | X | | 1 |')
 cores '10-19 0-9' "${no_devices[@]}" gres --nvidia-smi <(lines '```text'; sed 's/^/[2027-01-06 10:00:00] /' "$table/job-clipped.txt"; lines '```')
 
+# lscpu's table has no devices. Where its threads are uneven, it does not tell Slurm's cores either.
+lines '# CPU,Core,Socket,Node' 0,0,0,0 1,1,1,1 2,2,0,0 3,3,1,1 >lscpu.txt
+lines 'GPU0 GPU1 CPU Affinity NUMA Affinity' 'GPU0 X SYS 1,3 1' 'GPU1 SYS X 0,2 0' >smi.txt
+cores '2-3 0-1' topoidx -i lscpu.txt gres --nvidia-smi smi.txt
+refuses 1 'give --nvidia-smi FILE' topoidx -i lscpu.txt gres
+lines 4,0,0,0 >>lscpu.txt
+refuses 1 'abstract ids are unknown' topoidx -i lscpu.txt gres --nvidia-smi smi.txt
+refuses 1 'abstract ids are unknown' topoidx -i lscpu.txt check-gres - <<<'Name=gpu File=/dev/nvidia0 Cores=0-1'
+
 if [[ -d $SHARED/nvidia-smi ]]; then
     for sample in "$SHARED"/nvidia-smi/*.txt; do
         cores '0-3 4-7' topoidx -i 'pack:2 numa:1 l3:1 core:4 pu:2(indexes=0,8,2,10,4,12,6,14,1,9,3,11,5,13,7,15)' gres --nvidia-smi "$sample"

@@ -108,7 +108,8 @@ static int run(const topoidx_t *t, const struct arguments *arguments)
     [[gnu::cleanup(free_gpus)]] struct gpus gpus;
     read_gpus(t, arguments, &gpus);
     if (!gpus.count && topoidx_device_count(t) < 0)
-        die("%s; or give --nvidia-smi FILE", topoidx_last_error());
+        die("this source does not hold devices: give --nvidia-smi FILE, or XML, or a snapshot that "
+            "was saved with them");
     AUTO_JSON rows = must_have(json_array());
     for (size_t i = 0; i < gpus.count; i++)
         append(rows, describe(t, &gpus, i, type));
