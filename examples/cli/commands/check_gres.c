@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "commands/commands.h"
 #include "gres/check.h"
 #include "io/cleanup.h"
 #include "io/gres_input.h"

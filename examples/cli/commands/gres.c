@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "command.h"
-#include "commands/commands.h"
 #include "gres/cores.h"
 #include "io/cleanup.h"
 #include "io/gres_input.h"
