@@ -1,5 +1,6 @@
 #include "place/cores.h"
 
+#include "place/even.h"
 #include "query/objects.h"
 
 static const uint16_t *column(const topoidx_t *t, topoidx_level_t level)
@@ -12,6 +13,7 @@ static bool holds(const uint64_t *words, size_t word_count, size_t pu)
     return pu / WORD_BITS < word_count && has_bit(words, pu);
 }
 
+/* NULL `words` are every PU. */
 static int list_cores(struct scratch *scratch, const topoidx_t *t, const uint64_t *words,
                       size_t word_count, struct cores *cores)
 {
@@ -25,7 +27,7 @@ static int list_cores(struct scratch *scratch, const topoidx_t *t, const uint64_
     TAKE(scratch, found.stretches, pu_count);
     for (size_t id = 0; id < pu_count; id++) {
         size_t pu = logical->first_pu[id];
-        if (!holds(words, word_count, pu))
+        if (words && !holds(words, word_count, pu))
             continue;
         if (core_of[pu] != last_core) {
             uint32_t key = (uint32_t)socket_of[pu] << 16 | node_of[pu];
@@ -72,7 +74,9 @@ int tix_list_cores(struct scratch *scratch, const topoidx_t *t, const topoidx_se
         TRY(check_pus(t, cpus));
     const uint64_t *words = cpus ? cpus->words : t->facts.allowed;
     size_t word_count = cpus ? cpus->end : t->word_count;
-    if (whole)
+    if (is_whole_machine(t, cpus))
+        words = nullptr;
+    else if (whole)
         TRY(drop_broken_cores(scratch, t, &words, word_count));
     return list_cores(scratch, t, words, word_count, cores);
 }
@@ -122,10 +126,10 @@ int tix_measure_stretches(struct scratch *scratch, const topoidx_t *t, const str
     return 0;
 }
 
-int tix_prepare_sets(const struct cores *cores, topoidx_set_t *const *sets, size_t count)
+int tix_prepare_sets(topoidx_set_t *const *sets, size_t count, size_t word_count)
 {
     for (size_t i = 0; i < count; i++)
-        TRY(set_reserve(sets[i], cores->word_count));
+        TRY(set_reserve(sets[i], word_count));
     for (size_t i = 0; i < count; i++)
         topoidx_set_clear(sets[i]);
     return 0;

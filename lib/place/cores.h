@@ -34,15 +34,15 @@ size_t tix_list_l3s(const topoidx_t *t, const struct cores *cores, uint16_t *l3_
 int tix_measure_stretches(struct scratch *scratch, const topoidx_t *t, const struct cores *cores,
                           const topoidx_set_t *from, int *distances);
 
-/* Empties sets and makes room in them for any of the cores. On failure they are as they were. */
-int tix_prepare_sets(const struct cores *cores, topoidx_set_t *const *sets, size_t count);
+/* Empties sets and makes room in them for so many words. On failure they are as they were. */
+int tix_prepare_sets(topoidx_set_t *const *sets, size_t count, size_t word_count);
 
 /* Adds pus[first] to pus[end - 1] to a prepared set. */
-static inline void add_pus(topoidx_set_t *set, const struct cores *cores, size_t first, size_t end)
+static inline void add_pus(topoidx_set_t *set, const uint16_t *pus, size_t first, size_t end)
 {
     uint64_t *words = set->words, *summary = set->summary;
     size_t word_end = set->end;
-    for (const uint16_t *pu = cores->pus + first, *stop = cores->pus + end; pu < stop; pu++) {
+    for (const uint16_t *pu = pus + first, *stop = pus + end; pu < stop; pu++) {
         size_t at = *pu / WORD_BITS;
         if (!words[at]) {
             add_bit(summary, at);

@@ -1,4 +1,5 @@
 /* Dividing CPUs among ranks. */
+#include "place/even.h"
 #include "place/quota.h"
 
 /* How many ranks each group of cores gets. */
@@ -58,9 +59,9 @@ static int align_with_nodes(struct scratch *scratch, const struct cores *cores,
         uint32_t ranks = plan->quotas[i].ranks, least = 0, most = 0;
         while (end < nodes.groups.count && (node[end].key & grouping) == group->key)
             end++;
-        if (!ranks)
+        uint32_t length = ranks ? group->cores / ranks : 0;
+        if (!length)
             continue;
-        uint32_t length = group->cores / ranks;
         for (size_t at = first; at < end; at++) {
             least += nodes.quotas[at].least = (node[at].cores + length) / (length + 1);
             most += nodes.quotas[at].most = node[at].cores / length;
@@ -78,12 +79,11 @@ static int align_with_nodes(struct scratch *scratch, const struct cores *cores,
 static int plan_whole_cores(struct scratch *scratch, const struct cores *cores, uint32_t n,
                             struct plan *plan)
 {
-    static constexpr enum grouping groupings[] = {BY_DOMAIN, BY_SOCKET, BY_MACHINE};
-    const enum grouping *grouping = groupings;
-    for (;; grouping++) {
-        TRY(tix_group_cores(scratch, cores, *grouping, &plan->groups));
-        if (plan->groups.count <= n)
-            break;
+    enum grouping grouping = BY_DOMAIN;
+    TRY(tix_group_cores(scratch, cores, grouping, &plan->groups));
+    while (plan->groups.count > n) {
+        grouping = grouping == BY_DOMAIN ? BY_SOCKET : BY_MACHINE;
+        TRY(tix_group_cores(scratch, cores, grouping, &plan->groups));
     }
     /* A group that is too small for one rank stays idle. Each other one gets a rank or more. */
     uint32_t share = smallest_share(&plan->groups, (uint32_t)cores->count, n);
@@ -93,7 +93,7 @@ static int plan_whole_cores(struct scratch *scratch, const struct cores *cores, 
         plan->quotas[i] = (struct quota){.least = room > 0, .most = room};
     }
     TRY(tix_share_by_socket(scratch, &plan->groups, plan->quotas, n));
-    return *grouping == BY_DOMAIN ? 0 : align_with_nodes(scratch, cores, *grouping, plan);
+    return grouping == BY_DOMAIN ? 0 : align_with_nodes(scratch, cores, grouping, plan);
 }
 
 static int distribute_cores(struct scratch *scratch, const struct cores *cores,
@@ -113,7 +113,7 @@ static int distribute_cores(struct scratch *scratch, const struct cores *cores,
             dealers[i] = (struct dealer){
                 .runs = cut_into_runs(plan.groups.list[i].cores, plan.quotas[i].ranks)};
 
-    TRY(tix_prepare_sets(cores, out, n));
+    TRY(tix_prepare_sets(out, n, cores->word_count));
     for (size_t i = 0; i < cores->stretch_count; i++) {
         if (!plan.quotas[plan.groups.of_stretch[i]].ranks)
             continue;
@@ -124,7 +124,7 @@ static int distribute_cores(struct scratch *scratch, const struct cores *cores,
                 dealer->owed = next_run(&dealer->runs);
             }
             size_t count = dealer->owed < end - core ? dealer->owed : end - core;
-            add_pus(dealer->set, cores, cores->start[core], cores->start[core + count]);
+            add_pus(dealer->set, cores->pus, cores->start[core], cores->start[core + count]);
             dealer->owed -= count;
             core += count;
         }
@@ -168,32 +168,40 @@ static int distribute_threads(struct scratch *scratch, const struct cores *cores
                       cores->stretches[i].end - cores->stretches[i].first,
                       quotas[stretches.of_stretch[i]].ranks);
 
-    TRY(tix_prepare_sets(cores, out, n));
+    TRY(tix_prepare_sets(out, n, cores->word_count));
     for (size_t core = 0; core < cores->count; core++) {
         struct runs runs = cut_into_runs(threads_of(cores, core), of_core[core].ranks);
         for (size_t first = cores->start[core], end; first < cores->start[core + 1]; first = end) {
             end = first + next_run(&runs);
-            add_pus(*out++, cores, first, end);
+            add_pus(*out++, cores->pus, first, end);
         }
     }
     return 0;
 }
 
-static int distribute(struct scratch *scratch, const topoidx_t *t, const topoidx_set_t *cpus,
-                      topoidx_set_t *const *out, size_t n)
+static int check_sets(topoidx_set_t *const *out, size_t n)
 {
+    for (size_t rank = 0; rank < n; rank++)
+        if (!out[rank])
+            return FAIL(TOPOIDX_EINVAL, "topoidx_distribute: out[%zu] must not be NULL", rank);
+    return 0;
+}
+
+[[gnu::noinline]] static int distribute(const topoidx_t *t, const topoidx_set_t *cpus,
+                                        topoidx_set_t *const *out, size_t n)
+{
+    [[gnu::cleanup(close_scratch)]] struct scratch scratch;
+    open_scratch(&scratch);
     struct cores cores;
-    TRY(tix_list_cores(scratch, t, cpus, false, &cores));
+    TRY(tix_list_cores(&scratch, t, cpus, false, &cores));
     if (!cores.count)
         return FAIL(TOPOIDX_ENOSPACE, "there are no CPUs to divide: the set is empty");
     if (n > cores.pu_count)
         return FAIL(TOPOIDX_ENOSPACE, "too many ranks: %zu for %zu PU%s", n, cores.pu_count,
                     cores.pu_count == 1 ? "" : "s");
-    for (size_t rank = 0; rank < n; rank++)
-        if (!out[rank])
-            return FAIL(TOPOIDX_EINVAL, "topoidx_distribute: out[%zu] must not be NULL", rank);
-    return n > cores.count ? distribute_threads(scratch, &cores, out, (uint32_t)n)
-                           : distribute_cores(scratch, &cores, out, (uint32_t)n);
+    TRY(check_sets(out, n));
+    return n > cores.count ? distribute_threads(&scratch, &cores, out, (uint32_t)n)
+                           : distribute_cores(&scratch, &cores, out, (uint32_t)n);
 }
 
 int topoidx_distribute(const topoidx_t *t, const topoidx_set_t *cpus, topoidx_set_t *const *out,
@@ -205,7 +213,8 @@ int topoidx_distribute(const topoidx_t *t, const topoidx_set_t *cpus, topoidx_se
         return FAIL_FLAGS(flags);
     if (!n)
         return FAIL(TOPOIDX_EINVAL, "there must be a rank or more to divide CPUs among");
-    [[gnu::cleanup(close_scratch)]] struct scratch scratch;
-    open_scratch(&scratch);
-    return distribute(&scratch, t, cpus, out, n);
+    if (!divides_evenly(t, cpus, n))
+        return distribute(t, cpus, out, n);
+    TRY(check_sets(out, n));
+    return distribute_evenly(t, out, n);
 }

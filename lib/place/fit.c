@@ -179,12 +179,12 @@ int tix_fit_cores(struct scratch *scratch, const topoidx_t *t, const struct core
     TRY(sort_open_cores(scratch, cores, &groups, standings, &search));
 
     size_t count = 0, paid_cores = 0;
-    for (uint16_t domain = 0; domain < groups.count; domain++) {
+    for (size_t domain = 0; domain < groups.count; domain++) {
         if (domains->sizes[domain] && domains->is_paid[domain]) {
-            search.in_use[search.paid_count++] = domain;
+            search.in_use[search.paid_count++] = (uint16_t)domain;
             paid_cores += domains->sizes[domain];
         } else if (domains->sizes[domain]) {
-            domains->list[count++] = domain;
+            domains->list[count++] = (uint16_t)domain;
         }
     }
     tix_first_choice(&domains->choice, domains->list, count, domains->sizes,

@@ -95,10 +95,10 @@ static int pick(struct scratch *scratch, const topoidx_t *t, const struct cores 
     TRY(need);
     TRY(tix_fit_cores(scratch, t, cores, (size_t)need, standings));
 
-    TRY(tix_prepare_sets(cores, &out, 1));
+    TRY(tix_prepare_sets(&out, 1, cores->word_count));
     for (size_t core = 0; core < cores->count; core++)
         if (standings[core] == TAKEN)
-            add_pus(out, cores, cores->start[core], cores->start[core + 1]);
+            add_pus(out, cores->pus, cores->start[core], cores->start[core + 1]);
     return 0;
 }
 
