@@ -6,9 +6,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "io/environment.h"
 #include "io/messages.h"
 #include "io/sets.h"
-#include "io/source.h"
 #include "picture/ruler.h"
 
 enum mark {
@@ -114,8 +114,7 @@ void print_picture(const topoidx_t *t, const topoidx_set_t *available,
     size_t longest = strlen(titles[HEADING_SOCKET]);
     for (size_t i = 0; i < count; i++)
         longest = strlen(rows[i].label) > longest ? strlen(rows[i].label) : longest;
-    struct canvas canvas = {.margin = (int)longest + 2,
-                            .has_colour = isatty(STDOUT_FILENO) && !variable("NO_COLOR")};
+    struct canvas canvas = {.margin = (int)longest + 2, .has_colour = wants_colour()};
 
     struct winsize window = {};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &window);

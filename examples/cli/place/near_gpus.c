@@ -6,11 +6,9 @@
 #include "io/sets.h"
 #include "place/ranks.h"
 
-/* The ranks whose GPUs have the same local CPUs. */
+/* The ranks whose GPUs are local to the same CPUs of the job. */
 struct locality {
-    topoidx_set_t *cpus;   /* the GPUs', whether the job has them or not */
-    topoidx_set_t *usable; /* those that the job has */
-    topoidx_set_t *ranks;
+    topoidx_set_t *cpus, *ranks;
 };
 
 struct service {
@@ -26,7 +24,7 @@ struct service {
 static int by_width(const void *left, const void *right)
 {
     const struct locality *a = left, *b = right;
-    int wider = topoidx_set_count(a->usable) - topoidx_set_count(b->usable);
+    int wider = topoidx_set_count(a->cpus) - topoidx_set_count(b->cpus);
     return wider ? wider : topoidx_set_next(a->ranks, -1) - topoidx_set_next(b->ranks, -1);
 }
 
@@ -38,19 +36,25 @@ static topoidx_set_t *common(const topoidx_set_t *a, const topoidx_set_t *b)
     return set;
 }
 
+static topoidx_set_t *cpus_of_gpu(const struct job *job, size_t rank)
+{
+    topoidx_set_t *cpus = new_set();
+    must(topoidx_device_cpus(job->t, gpu_of_rank(&job->gpus, rank, job->rank_count).device, cpus));
+    return cpus;
+}
+
 static void find_localities(struct service *service)
 {
     const struct job *job = service->job;
     struct locality *list = service->localities = must_have(calloc(job->gpus.count, sizeof *list));
     for (size_t rank = 0; rank < job->rank_count; rank++) {
-        topoidx_set_t *cpus = new_set();
-        must(topoidx_device_cpus(job->t, gpu_of_rank(&job->gpus, rank, job->rank_count).device,
-                                 cpus));
+        topoidx_set_t *cpus = cpus_of_gpu(job, rank);
+        must(topoidx_set_intersect(cpus, job->cpus));
         size_t at = 0;
         while (at < service->count && !topoidx_set_equals(list[at].cpus, cpus))
             at++;
         if (at == service->count)
-            list[service->count++] = (struct locality){cpus, common(cpus, job->cpus), new_set()};
+            list[service->count++] = (struct locality){cpus, new_set()};
         else
             topoidx_set_free(cpus);
         must(topoidx_set_add(list[at].ranks, (int)rank));
@@ -98,7 +102,7 @@ static void share(struct service *service, const struct locality *locality,
 static void serve_least(struct service *service, const struct locality *locality)
 {
     const struct job *job = service->job;
-    AUTO_SET local = common(locality->usable, service->free);
+    AUTO_SET local = common(locality->cpus, service->free);
     int ranks = topoidx_set_count(locality->ranks), amount = amount_of(service, local);
     if (job->cores && amount >= ranks * job->cores) {
         share(service, locality, local, (size_t)ranks);
@@ -111,7 +115,7 @@ static void serve_least(struct service *service, const struct locality *locality
         amount -= part;
     }
     if (!job->cores)
-        must(topoidx_set_union(service->claimed, locality->usable));
+        must(topoidx_set_union(service->claimed, locality->cpus));
 }
 
 static void make_up_shortfall(struct service *service, const struct locality *locality,
@@ -121,7 +125,8 @@ static void make_up_shortfall(struct service *service, const struct locality *lo
         topoidx_set_t *set = service->job->sets[rank];
         int lacking = service->least - amount_of(service, set);
         if (lacking) {
-            take(service, service->free, lacking, locality->cpus, set);
+            AUTO_SET near = cpus_of_gpu(service->job, (size_t)rank);
+            take(service, service->free, lacking, near, set);
             must(topoidx_set_add(strays, rank));
         }
     }
@@ -131,7 +136,7 @@ static void make_up_shortfall(struct service *service, const struct locality *lo
 static void serve_rest(struct service *service, const struct locality *locality,
                        const topoidx_set_t *strays)
 {
-    AUTO_SET pool = common(locality->usable, service->free);
+    AUTO_SET pool = common(locality->cpus, service->free);
     size_t count = 0;
     for (int rank = -1; (rank = topoidx_set_next(locality->ranks, rank)) >= 0 &&
                         !topoidx_set_contains(strays, rank);
@@ -161,7 +166,6 @@ void place_by_gpus(const struct job *job, topoidx_set_t *strays)
         if (!job->cores)
             serve_rest(&service, locality, strays);
         topoidx_set_free(locality->cpus);
-        topoidx_set_free(locality->usable);
         topoidx_set_free(locality->ranks);
     }
     free(service.localities);

@@ -106,7 +106,7 @@ void place_by_cores(const struct job *job)
 
     /* Parts get ranks in proportion to their room. */
     int64_t room = sort_into_parts(job, cores, count), passed = 0, placed = 0;
-    for (int first = 0, end; first < count; first = end) {
+    for (int first = 0, end; passed < room; first = end) {
         end = end_of_part(cores, count, first);
         passed += (end - first) / job->cores;
         int64_t due = (passed * (int64_t)job->rank_count + room - 1) / room;

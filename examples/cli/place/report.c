@@ -68,8 +68,8 @@ static void drop_if_unknown(json_t *rows, const char *key)
 
 static void draw(const struct job *job)
 {
-    AUTO_FREE struct picture_row *rows = must_have(calloc(job->rank_count, sizeof *rows));
-    AUTO_FREE char (*labels)[32] = must_have(calloc(job->rank_count, sizeof *labels));
+    AUTO_FREE struct picture_row *rows = must_have(calloc(job->rank_count + 1, sizeof *rows));
+    AUTO_FREE char (*labels)[32] = must_have(calloc(job->rank_count + 1, sizeof *labels));
     for (size_t rank = 0; rank < job->rank_count; rank++) {
         snprintf(labels[rank], sizeof *labels, "rank %zu", rank);
         rows[rank] = (struct picture_row){.label = labels[rank], .pus = job->sets[rank]};
