@@ -124,7 +124,7 @@ static int follow_links(char path[PATH_MAX])
         int kept = *link == '/' ? 0 : folder_length(path);
         if (kept + length >= PATH_MAX || hops == MOST_LINKS)
             return FAIL(TOPOIDX_EIO, "its symbolic links run in a circle, or are too long");
-        *(char *)mempcpy(path + kept, link, (size_t)length) = '\0';
+        snprintf(path + kept, PATH_MAX - (size_t)kept, "%.*s", (int)length, link);
     }
     return 0;
 }

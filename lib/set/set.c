@@ -79,7 +79,8 @@ int tix_set_assign(topoidx_set_t *set, const uint64_t *words, size_t first, size
     TRY(set_reserve(set, end));
     uint64_t *own = set->words;
     for (size_t base = 0; base < end || base < set->end; base += BLOCK_WORDS) {
-        size_t low = first > base ? first : base, at = end < base + BLOCK_WORDS ? end : base + BLOCK_WORDS;
+        size_t low = first > base ? first : base,
+               at = end < base + BLOCK_WORDS ? end : base + BLOCK_WORDS;
         uint64_t summary = 0;
         while (at-- > low)
             summary += summary + ((own[at] = words[at]) != 0);
