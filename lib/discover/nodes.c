@@ -4,22 +4,35 @@
 
 #include "discover/xml_text.h"
 
+/* hwloc 1.x has nested nodes at several depths, where asking for them by type finds none. */
+static hwloc_obj_t next_node(hwloc_topology_t topology, hwloc_obj_t node)
+{
+    if (hwloc_get_type_depth(topology, HWLOC_OBJ_NUMANODE) != HWLOC_TYPE_DEPTH_MULTIPLE)
+        return hwloc_get_next_obj_by_type(topology, HWLOC_OBJ_NUMANODE, node);
+    if (node && node->next_cousin)
+        return node->next_cousin;
+    hwloc_obj_t first = hwloc_get_root_obj(topology);
+    for (int depth = node ? (int)node->depth + 1 : 1; first && first->type != HWLOC_OBJ_NUMANODE;)
+        first = hwloc_get_obj_by_depth(topology, depth++, 0);
+    return first;
+}
+
 /* hwloc 1.x has no node on a machine with one, and gives its memory to the root. */
 static int list_memory(const struct survey *survey)
 {
     hwloc_topology_t topology = survey->topology;
     struct node_memory *table = &survey->discovery->tree.memory;
-    int nodes = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_NUMANODE);
-    table->count = nodes > 0 ? (size_t)nodes : 1;
-    ALLOCATE(survey->discovery->arena, table->os_index, table->count);
-    ALLOCATE(survey->discovery->arena, table->bytes, table->count);
-    if (!nodes)
-        table->bytes[0] = tix_hwloc_memory(hwloc_get_root_obj(topology));
-    for (int i = 0; i < nodes; i++) {
-        hwloc_obj_t node = hwloc_get_obj_by_type(topology, HWLOC_OBJ_NUMANODE, (unsigned)i);
-        table->os_index[i] = (int32_t)node->os_index;
-        table->bytes[i] = tix_hwloc_memory(node);
+    size_t most = 1;
+    for (hwloc_obj_t node = nullptr; (node = next_node(topology, node));)
+        most++;
+    ALLOCATE(survey->discovery->arena, table->os_index, most);
+    ALLOCATE(survey->discovery->arena, table->bytes, most);
+    for (hwloc_obj_t node = nullptr; (node = next_node(topology, node)); table->count++) {
+        table->os_index[table->count] = (int32_t)node->os_index;
+        table->bytes[table->count] = tix_hwloc_memory(node);
     }
+    if (!table->count)
+        table->bytes[table->count++] = tix_hwloc_memory(hwloc_get_root_obj(topology));
     return 0;
 }
 

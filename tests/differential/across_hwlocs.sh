@@ -11,7 +11,12 @@ answers() {
 # compare MACHINE CASE FILE: the aspects in which `theirs` differs from BUILD's answers to FILE.
 compare() {
     local aspects
-    aspects=$(diff <(answers "$BUILD" "$3") theirs | awk '/^</ { print $2 }' | paste -sd,) || true
+    answers "$BUILD" "$3" >ours
+    # Before 2.4, hwloc passes over CPU kinds, so they are refused as TOPOIDX_EUNSUPPORTED.
+    if [[ $2 == 2.0 ]] && grep -q '<cpukind' "$3"; then
+        sed -i 's/^kinds .*/kinds -10/' ours
+    fi
+    aspects=$(diff ours theirs | awk '/^</ { print $2 }' | paste -sd,) || true
     [[ -z $aspects ]] || printf '%s\t%s\t%s\n' "$1" "$2" "$aspects" >>found
     compared=$((compared + 1))
 }

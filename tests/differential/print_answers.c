@@ -39,6 +39,41 @@ static void print_devices(const topoidx_t *t, topoidx_set_t *set)
     putchar('\n');
 }
 
+static void print_links(const topoidx_t *t, topoidx_set_t *set)
+{
+    int count = topoidx_device_count(t);
+    printf("gpus %d", topoidx_gpu_count(t));
+    for (int device = 0; device < count; device++)
+        printf(" [%s]", topoidx_device_gpus(t, device, set) < 0 ? "?" : list_of(set));
+    fputs("\nlinks", stdout);
+    for (int device = 0; device < count; device++)
+        printf(" %d:%d", topoidx_device_is_fabric(t, device), topoidx_device_link_speed(t, device));
+    fputs("\npaths", stdout);
+    for (int pair = 0; pair < count * count; pair++)
+        printf(" %d", topoidx_device_path(t, pair / count, pair % count));
+    putchar('\n');
+}
+
+static void print_nodes_and_kinds(const topoidx_t *t, topoidx_set_t *set)
+{
+    topoidx_get_ids(t, TOPOIDX_PHYSICAL | TOPOIDX_NUMA, set);
+    fputs("memory", stdout);
+    for (int node = -1; (node = topoidx_set_next(set, node)) >= 0;) {
+        uint64_t bytes = 0;
+        int result = topoidx_numa_memory(t, node, &bytes);
+        printf(" %d:%ju", result, (uintmax_t)bytes);
+    }
+    fputs("\nnode-distances", stdout);
+    for (int from = -1; (from = topoidx_set_next(set, from)) >= 0;)
+        for (int to = -1; (to = topoidx_set_next(set, to)) >= 0;)
+            printf(" %d", topoidx_numa_distance(t, from, to));
+    printf("\nallowed-nodes [%s]", topoidx_get_allowed_nodes(t, set) < 0 ? "?" : list_of(set));
+    printf("\nkinds %d", topoidx_cpu_kind_count(t));
+    for (int kind = 0; topoidx_cpu_kind_cpus(t, kind, set) == 0; kind++)
+        printf(" [%s]", list_of(set));
+    putchar('\n');
+}
+
 static void print_answers(const topoidx_t *t, topoidx_set_t *set)
 {
     for (topoidx_level_t level = TOPOIDX_PU; level <= TOPOIDX_BOARD; level++) {
@@ -63,6 +98,8 @@ static void print_answers(const topoidx_t *t, topoidx_set_t *set)
     print_objects(t, TOPOIDX_VISIBLE, set);
     putchar('\n');
     print_devices(t, set);
+    print_links(t, set);
+    print_nodes_and_kinds(t, set);
 }
 
 /* print_answers FILE [SNAPSHOT]: exits with 3 where the linked hwloc is too old for the file. */
