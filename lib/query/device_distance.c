@@ -2,11 +2,18 @@
 
 #include <limits.h>
 
-static void locate(const topoidx_t *t, const topoidx_set_t *pus, struct position *position)
+static inline void locate(const topoidx_t *t, const topoidx_set_t *pus, struct position *position)
 {
     position->pus = pus;
-    objects_of_set(t, TOPOIDX_HOME_NUMA, pus, &position->nodes);
     position->has_homeless = false;
+    position->home =
+        pus->end ? holder_of(t, t->of_column[TOPOIDX_HOME_NUMA], pus, set_first(pus)) : NO_ID;
+    if (position->home != NO_ID) {
+        draft_init(&position->nodes);
+        draft_add(&position->nodes, position->home);
+        return;
+    }
+    objects_of_set(t, TOPOIDX_HOME_NUMA, pus, &position->nodes);
     if (!(t->levels_of_every_pu & TOPOIDX_ON_HOME_NUMA))
         FOR_EACH_ID (pu, pus)
             position->has_homeless |= t->facts.id_of_pu[TOPOIDX_HOME_NUMA][pu] == NO_ID;
@@ -41,7 +48,7 @@ static void include_node(const topoidx_t *t, const struct draft *from, size_t to
 }
 
 /* For a device that is not near just one node. Returns whether some of its PUs have none. */
-static bool include_all_nodes(const topoidx_t *t, const struct draft *from, size_t device,
+[[gnu::cold]] static bool include_all_nodes(const topoidx_t *t, const struct draft *from, size_t device,
                               struct distance *distance)
 {
     struct position to;
@@ -93,7 +100,7 @@ int topoidx_device_distance(const topoidx_t *t, int device, const topoidx_set_t 
         return tix_refuse_untold(NOT_IN_HWLOC, "node distances");
     struct position position;
     TRY(tix_locate_process(t, set, &position));
-    struct distance distance = tix_measure(t, &position, (size_t)device);
+    struct distance distance = measure(t, &position, (size_t)device);
     if (distance.greatest == UNKNOWN_DISTANCE)
         return FAIL(TOPOIDX_ENOTFOUND, "the firmware's table has no distance from these CPUs to %s",
                     tix_address_of(t, (size_t)device).text);

@@ -67,7 +67,7 @@ static int find_keys(struct search *search, const topoidx_t *t, unsigned kinds, 
             continue;
         if (devices->list[i].place != place) {
             place = devices->list[i].place;
-            of_place = key_of_distance(tix_measure(t, &search->position, i));
+            of_place = key_of_distance(measure(t, &search->position, i));
         }
         keys[count++] = (uint64_t)((flags & DEVICE_SET_ASIDE) != 0) << SET_ASIDE_AT |
                         (origin == FROM_CPUS ? 0 : key_of_path(tix_path_between(t, origin, i))) |
