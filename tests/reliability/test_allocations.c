@@ -219,6 +219,11 @@ static void answers_that_grow_a_set(void **state)
     CHECK_SET(topoidx_distribute(t, nullptr, &out, 1, 0));
     CHECK_SET(topoidx_translate_set(t, L, one, P, out, 0));
     CHECK_SET(topoidx_translate_set(t, L, one, P, out, TOPOIDX_WHOLE));
+
+    const topoidx_t *large = open_machine("pack:64 numa:2 core:16 pu:2", nullptr);
+    const topoidx_set_t *most = set_of("1-4000");
+    CHECK_SET(topoidx_distribute(large, most, &out, 1, 0));
+    CHECK_SET(topoidx_pick(large, most, 100, one, out, TOPOIDX_WHOLE));
 }
 
 static void other_calls(void **state)

@@ -4,6 +4,8 @@
 
 #define SET_COUNT 9
 
+static constexpr int MOST_NOTED = 64; /* nodes, kinds, devices or GPUs */
+
 struct digest {
     uint64_t value, seed;
     topoidx_set_t *scratch;
@@ -112,21 +114,91 @@ uint64_t digest_format_1_answers(const topoidx_t *t)
     return digest.value;
 }
 
-static void note_nearest(struct digest *digest, const topoidx_t *t)
+static void note_nodes_and_kinds(struct digest *digest, const topoidx_t *t)
 {
-    int order[64] = {}, ranks[64] = {};
-    topoidx_set_clear(digest->scratch);
-    topoidx_set_add(digest->scratch, topoidx_translate(t, TOPOIDX_LOGICAL, 0, TOPOIDX_PHYSICAL));
-    note(digest, topoidx_nearest_devices(t, TOPOIDX_ANY_DEVICE, digest->scratch, order, ranks, 64));
-    for (int i = 0; i < 64; i++)
-        note(digest, order[i] + 64 * ranks[i]);
+    int nodes = topoidx_count(t, TOPOIDX_LOGICAL | TOPOIDX_NUMA), physical[MOST_NOTED];
+    for (int i = 0; i < nodes && i < MOST_NOTED; i++) {
+        uint64_t bytes = 0;
+        physical[i] = topoidx_translate(t, TOPOIDX_LOGICAL | TOPOIDX_NUMA, i,
+                                        TOPOIDX_PHYSICAL | TOPOIDX_NUMA);
+        note(digest, topoidx_numa_memory(t, physical[i], &bytes));
+        note(digest, (int)(bytes % INT32_MAX));
+        for (int j = 0; j <= i; j++) {
+            note(digest, topoidx_numa_distance(t, physical[i], physical[j]));
+            note(digest, topoidx_numa_distance(t, physical[j], physical[i]));
+        }
+    }
+    note_set(digest, topoidx_get_allowed_nodes(t, digest->scratch));
+    note(digest, topoidx_cpu_kind_count(t));
+    for (int kind = 0; kind <= topoidx_cpu_kind_count(t) && kind < MOST_NOTED; kind++)
+        note_set(digest, topoidx_cpu_kind_cpus(t, kind, digest->scratch));
+}
+
+static void note_order(struct digest *digest, int count, const int *order, const int *ranks)
+{
+    note(digest, count);
+    for (int i = 0; i < count; i++)
+        note(digest, order[i] + MOST_NOTED * ranks[i]);
+}
+
+static void note_links_and_gpus(struct digest *digest, const topoidx_t *t)
+{
+    int count = topoidx_device_count(t), order[MOST_NOTED], ranks[MOST_NOTED];
+    for (int i = 0; i < count && i < MOST_NOTED; i++) {
+        note(digest, topoidx_device_is_fabric(t, i));
+        note(digest, topoidx_device_link_speed(t, i));
+        note_set(digest, topoidx_device_gpus(t, i, digest->scratch));
+        for (int j = 0; j < i; j++)
+            note(digest, topoidx_device_path(t, i, j));
+        note_order(digest,
+                   topoidx_devices_near_device(t, TOPOIDX_ANY_DEVICE, i, order, ranks, MOST_NOTED),
+                   order, ranks);
+    }
+    note(digest, topoidx_gpu_count(t));
+    for (int index = 0; index <= topoidx_gpu_count(t) && index < MOST_NOTED; index++)
+        note(digest, topoidx_gpu_device(t, index));
+}
+
+static void note_nearest(struct digest *digest, const topoidx_t *t, const topoidx_set_t *set)
+{
+    int order[MOST_NOTED], ranks[MOST_NOTED];
+    for (unsigned kinds = 1; kinds <= (TOPOIDX_ANY_DEVICE | TOPOIDX_FABRIC); kinds++) {
+        note_order(digest, topoidx_nearest_devices(t, kinds, set, order, ranks, MOST_NOTED), order,
+                   ranks);
+        note(digest, topoidx_nearest_device(t, kinds, set, kinds / 2));
+    }
+}
+
+static void note_placement(struct digest *digest, const topoidx_t *t, const topoidx_set_t *near)
+{
+    topoidx_set_t *sets[SET_COUNT];
+    for (int i = 0; i < SET_COUNT; i++)
+        sets[i] = topoidx_set_new();
+    for (size_t ranks = 1; ranks <= SET_COUNT; ranks += 2) {
+        int result = topoidx_distribute(t, nullptr, sets, ranks, 0);
+        for (size_t i = 0; i < ranks; i++)
+            note_set(digest, result < 0 ? result : topoidx_set_copy(digest->scratch, sets[i]));
+        note_set(digest, topoidx_pick(t, nullptr, (int)ranks, near, digest->scratch,
+                                      ranks & 2 ? TOPOIDX_WHOLE : 0));
+    }
+    for (int i = 0; i < SET_COUNT; i++)
+        topoidx_set_free(sets[i]);
 }
 
 uint64_t digest_answers(const topoidx_t *t)
 {
     struct digest digest = {digest_format_1_answers(t), .seed = 1, .scratch = topoidx_set_new()};
-    note_set(&digest, topoidx_get_allowed_nodes(t, digest.scratch));
-    note_nearest(&digest, t);
+    topoidx_set_t *last = topoidx_set_new();
+    topoidx_set_add(last, topoidx_translate(t, TOPOIDX_LOGICAL,
+                                            topoidx_count(t, TOPOIDX_LOGICAL) - 1, TOPOIDX_PHYSICAL));
+    note_nodes_and_kinds(&digest, t);
+    note_links_and_gpus(&digest, t);
+    const topoidx_set_t *positions[] = {last, nullptr};
+    for (int i = 0; i < 2; i++) {
+        note_nearest(&digest, t, positions[i]);
+        note_placement(&digest, t, positions[i]);
+    }
+    topoidx_set_free(last);
     topoidx_set_free(digest.scratch);
     return digest.value;
 }
