@@ -8,9 +8,9 @@
 #include "place/choice.h"
 #include "place/groups.h"
 
-static constexpr size_t DOMAIN_STEPS = 32768;
-static constexpr size_t L3_STEPS = 4096;
-static constexpr size_t STEPS_A_CORE = 8;
+static constexpr size_t LEAST_STEPS = 4096;
+static constexpr size_t STEPS_A_CORE = 4;
+static constexpr size_t FEW_DOMAINS = 8; /* they have 70 choices at most, so all are tried */
 
 /* Domains or L3s. */
 struct bins {
@@ -83,7 +83,7 @@ static size_t choose_l3s(struct search *search)
 static size_t tighten_l3s(struct bins *l3s)
 {
     struct choice *choice = &l3s->choice;
-    size_t least = SIZE_MAX, limit = L3_STEPS + STEPS_A_CORE * choice->bin_count;
+    size_t least = SIZE_MAX, limit = LEAST_STEPS + STEPS_A_CORE * choice->bin_count;
     do {
         if (choice->cores < least) {
             least = choice->cores;
@@ -99,7 +99,9 @@ static void choose_domains(struct search *search)
     struct bins *domains = &search->domains;
     struct choice *choice = &domains->choice;
     uint16_t *chosen = search->in_use + search->paid_count;
-    size_t limit = DOMAIN_STEPS + STEPS_A_CORE * search->open_count;
+    size_t limit = choice->bin_count <= FEW_DOMAINS
+                       ? SIZE_MAX
+                       : LEAST_STEPS + STEPS_A_CORE * search->open_count;
     uint64_t least = UINT64_MAX;
     do {
         for (size_t i = 0; i < choice->length; i++)
