@@ -93,7 +93,7 @@ prints "$(lines \
 exits 0 picture 'group:64 pack:64 core:4 pu:1' -n 3
 (($(wc -L <out) <= 84)) || fail "the largest machine's picture is too wide"
 
-lumi=$SHARED/machines/epyc-trento-nps4-mi250x.v2.xml
+lumi=$SHARED/machines/epyc-trento-nps4-mi250x.v1.xml
 [[ -f $lumi ]] || { echo "left out: $lumi" && exit; }
 masks=$(for shift in 48 56 16 24 0 8 32 40; do printf '0x%x\n' $((0xfe << shift)); done | paste -sd,)
 prints "--cpu-bind=mask_cpu:$masks" topoidx -i "$lumi" place -n 8 --gpus pci --for srun 1-7,9-15,17-23,25-31,33-39,41-47,49-55,57-63

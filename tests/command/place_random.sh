@@ -64,5 +64,7 @@ check "$MACHINES/interleaved-gpus.xml" 30
 check "$MACHINES/node-in-the-middle.xml" 15
 [[ -d $SHARED/machines ]] || { echo "left out: the machines in $SHARED/machines" && exit; }
 while IFS=$'\t' read -r name _ _ _ _ gpus _; do
-    check "$SHARED/machines/$name.v2.xml" $((gpus ? 6 : 1)) </dev/null
+    file=$SHARED/machines/$name.v2.xml
+    topoidx -i "$file" --partial layout &>/dev/null || file=${file%2.xml}1.xml # for an older hwloc
+    check "$file" $((gpus ? 6 : 1)) </dev/null
 done < <(tail -n +2 "$SHARED/machines/INDEX.tsv")

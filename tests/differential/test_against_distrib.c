@@ -38,13 +38,14 @@ static struct quality judge(const topoidx_t *t, int n, topoidx_set_t *work)
     return quality;
 }
 
-static void ask_hwloc(hwloc_topology_t topology, int n)
+static void ask_hwloc(hwloc_topology_t topology, int n, const topoidx_set_t *online)
 {
     hwloc_obj_t root = hwloc_get_root_obj(topology);
     hwloc_bitmap_t bitmaps[MOST_CORES];
     assert_int_equal(hwloc_distrib(topology, &root, 1, bitmaps, (unsigned)n, INT_MAX, 0), 0);
     for (int rank = 0; rank < n; rank++) {
         assert_ok(topoidx_set_from_hwloc(sets[rank], bitmaps[rank]));
+        topoidx_set_intersect(sets[rank], online); /* hwloc 1 hands out offline CPUs too */
         hwloc_bitmap_free(bitmaps[rank]);
     }
 }
@@ -78,7 +79,7 @@ static void compare(const topoidx_t *t, const char *path)
         sets[n - 1] = set_of("");
         assert_ok(topoidx_distribute(t, online, sets, (size_t)n, 0));
         struct quality sides[2] = {judge(t, n, work)};
-        ask_hwloc(topology, n);
+        ask_hwloc(topology, n, online);
         sides[1] = judge(t, n, work);
 
         assert_false(sides[0].overlaps);
