@@ -16,7 +16,6 @@ void tix_set_error(const char *format, ...)
     char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    /* NOLINTNEXTLINE(clang-analyzer-security.VAList): it does not know C23's va_start */
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     tix_mask_control_codes(message); /* messages quote their input */
