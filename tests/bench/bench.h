@@ -131,6 +131,7 @@ struct answers *new_answers(void);
 int scan_locality(const struct machine *m, hwloc_const_bitmap_t a, hwloc_const_bitmap_t b);
 
 double now_ns(void);
+void print_time(double ns); /* after a blank, in a unit that fits */
 
 /* Exits if the two sides differ on any case. */
 void check_row(const struct row *row, const struct machine *m);

@@ -102,7 +102,7 @@ static void run_on(const char *source, const char *name)
     free_machine(m);
 }
 
-static void print_time(double ns)
+void print_time(double ns)
 {
     double value = ns >= 1e6 ? ns / 1e6 : ns >= 1e3 ? ns / 1e3 : ns;
     printf(" %.*f %s", value < 10 ? 1 : 0, value, ns >= 1e6 ? "ms" : ns >= 1e3 ? "µs" : "ns");

@@ -31,8 +31,12 @@ static double our_time(const struct row *row, const struct machine *m)
 {
     double ours, unused;
     struct row alone = {.name = row->name, .ours = row->ours};
+    if (row->prepare)
+        row->prepare(m);
     check_row(&alone, m);
     time_row(&alone, m, &ours, &unused);
+    if (row->finish)
+        row->finish(m);
     return ours;
 }
 
@@ -83,23 +87,41 @@ static double time_threads(const struct machine *first, const struct machine *se
     return best;
 }
 
+static void print_times(const char *name, const double *times, size_t count)
+{
+    printf("| %s |", name);
+    for (size_t i = 0; i < count; i++) {
+        print_time(times[i]);
+        fputs(" |", stdout);
+    }
+    putchar('\n');
+}
+
 void report_growth(void)
 {
-    static const int packages[] = {2, 20, 64};
-    puts("\n| PUs | Our share of an open | a PU | Open index | a PU | physical-to-logical | "
-         "logical-to-physical | locality-core |\n"
-         "|--:|--:|--:|--:|--:|--:|--:|--:|");
+    static const int packages[] = {2, 20, 128};
+    static const char *const names[] = {
+        "physical-to-logical", "logical-to-physical", "locality-core",
+        "distribute",          "distribute-each-pu",  "pick-one-of-few",
+        "pick-half-of-few",    "pick-one-of-many",    "pick-half-of-many"};
+    double bytes[countof(packages)], shares[countof(packages)],
+        times[countof(names)][countof(packages)];
+    fputs("\n| Growth |", stdout);
     for (size_t i = 0; i < countof(packages); i++) {
         struct machine *m = new_rome(packages[i]);
-        double share = our_time(&(struct row){.name = "open_hwloc", .ours = our_share}, m),
-               bytes = (double)memory_of_index(m);
-        printf("| %d | %.0f µs | %.0f ns | %.1f KB | %.0f B | %.2f ns | %.2f ns | %.1f ns |\n",
-               m->pu_count, share / 1e3, share / m->pu_count, bytes / 1e3, bytes / m->pu_count,
-               our_time(find_row("physical-to-logical"), m),
-               our_time(find_row("logical-to-physical"), m),
-               our_time(find_row("locality-core"), m));
+        printf(" %d PUs |", m->pu_count);
+        bytes[i] = (double)memory_of_index(m);
+        shares[i] = our_time(&(struct row){.name = "open_hwloc", .ours = our_share}, m);
+        for (size_t row = 0; row < countof(names); row++)
+            times[row][i] = our_time(find_row(names[row]), m);
         free_machine(m);
     }
+    printf("\n|---|--:|--:|--:|\n| An open index | %.1f KB | %.0f KB | %.0f KB |\n", bytes[0] / 1e3,
+           bytes[1] / 1e3, bytes[2] / 1e3);
+    print_times("Our share of an open", shares, countof(packages));
+    for (size_t row = 0; row < countof(names); row++)
+        print_times(names[row], times[row], countof(packages));
+
     struct machine *m = new_rome(2), *other = new_rome(2);
     printf("\nlocality-core at 256 PUs: %.1f ns in one thread, %.1f ns in each of two that share "
            "an index, and %.1f ns in each of two that do not.\n",
