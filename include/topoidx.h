@@ -126,6 +126,12 @@ void topoidx_set_free(topoidx_set_t *set);
 int topoidx_set_parse(topoidx_set_t *set, const char *text, topoidx_format_t format);
 int topoidx_set_format(const topoidx_set_t *set, topoidx_format_t format, char *buf, size_t size);
 
+/*
+ * Cleans a pasted line in place, and returns where its text starts. Gone are byte-order marks,
+ * colour codes, mail quoting, time stamps, a Markdown fence, and spaces around it. NULL gives NULL.
+ */
+char *topoidx_clean_line(char *line);
+
 int topoidx_set_clear(topoidx_set_t *set);
 int topoidx_set_add(topoidx_set_t *set, int id);
 int topoidx_set_add_range(topoidx_set_t *set, int first, int last); /* both ends count */

@@ -1,9 +1,9 @@
-#include "paste.h"
-
+/* Undoing what terminals, mail, web pages and loggers do to a line of a program's output. */
 #include <stdcountof.h>
 #include <string.h>
+#include <topoidx.h>
 
-#include "ascii.h"
+#include "base/ascii.h"
 
 static size_t count_digits(const char *text)
 {
@@ -200,8 +200,10 @@ static char *skip_fence(char *line)
     return text - line >= 3 && !*end ? end : text;
 }
 
-char *tix_clean_pasted_line(char *line)
+char *topoidx_clean_line(char *line)
 {
+    if (!line)
+        return nullptr;
     char *end = remove_invisible(line);
     while (end > line && (end[-1] == ' ' || end[-1] == '`'))
         end--;

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "base/ascii.h"
-#include "base/paste.h"
 
 static constexpr size_t LONGEST_LINE = 1024;
 static constexpr size_t MOST_ROWS = TOPOIDX_MAX_ID + 1;
@@ -135,7 +134,7 @@ static int read_row(struct reader *reader, char *line)
 static char *cleaned(char *copy, const char *line, size_t length)
 {
     *(char *)mempcpy(copy, line, length) = '\0';
-    char *text = tix_clean_pasted_line(copy);
+    char *text = topoidx_clean_line(copy);
     char *label_end = text + strcspn(text, ":, \t");
     return label_end > text && label_end[0] == ':' && is_blank(label_end[1]) ? label_end + 2 : text;
 }

@@ -1,12 +1,10 @@
-/* The cleaning of pasted lines, which needs nothing else of the library. */
+/* The cleaning of pasted lines. */
 #include "support.h"
-
-#include "../../lib/base/paste.c" // NOLINT(bugprone-suspicious-include)
 
 static void expect(const char *pasted, const char *clean)
 {
     char *line = strdup(pasted);
-    assert_string_equal(tix_clean_pasted_line(line), clean);
+    assert_string_equal(topoidx_clean_line(line), clean);
     free(line);
 }
 

@@ -7,7 +7,6 @@
 
 #include "gres/hostlist.h"
 #include "io/messages.h"
-#include "io/paste.h"
 
 #define DIES ", on which slurmd dies"
 
@@ -67,7 +66,7 @@ static char *clean(char *text, struct gres_line *line)
                                ? "a no-break space, which to slurmd is no space"
                                : "quoting, a fence or a code from pasting" DIES;
     size_t visible = count_visible(text);
-    char *cleaned = clean_pasted_line(text);
+    char *cleaned = topoidx_clean_line(text);
     if (count_visible(cleaned) == visible)
         return text;
     FAULT(line, "it has %s", addition);

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "io/paste.h"
 
 enum column {
     CPUS,
@@ -28,7 +27,7 @@ struct cells {
 /* Also drops the host name that pdsh and clush put first, and turns Markdown's cells into tabs. */
 static char *clean(char *line)
 {
-    line = clean_pasted_line(line);
+    line = topoidx_clean_line(line);
     for (char *at = line; (at = strpbrk(at, "|*`")); at++)
         *at = *at == '|' ? '\t' : ' ';
     size_t length = strcspn(line, ":" BLANKS);

@@ -1,6 +1,5 @@
 #include "job/log.h"
 
-#include "io/paste.h"
 #include "job/lines.h"
 #include "job/reports.h"
 #include "job/requests.h"
@@ -65,7 +64,7 @@ static bool continue_report(struct log *log, const char *line)
 
 static bool read_log_line(struct log *log, char *text)
 {
-    const char *line = clean_pasted_line(text);
+    const char *line = topoidx_clean_line(text);
     if (!*line)
         return true;
     if (log->wrapped_line)
