@@ -4,20 +4,24 @@
 #include "base/ascii.h"
 #include "lscpu/table.h"
 
-#define PADDING " \t|\"" /* Markdown and spreadsheets add the last two */
+#define PADDING " \t#|\"" /* Markdown and spreadsheets add the last two */
 
 void tix_split_cells(char *line, char separator, struct cells *cells)
 {
-    bool by_blanks = separator == ' ';
-    const char ends[] = {separator, ':', '\0'};
-    cells->count = 0;
-    for (char *cell;
-         cells->count < MOST_CELLS && (cell = strsep(&line, by_blanks ? PADDING ":" : ends));) {
-        cell += strspn(cell, PADDING);
-        for (char *end = cell + strlen(cell); end > cell && strchr(PADDING, end[-1]);)
-            *--end = '\0';
-        if (*cell || !by_blanks)
-            cells->text[cells->count++] = cell;
+    bool by_blanks = separator == ' ', is_joined = false;
+    const char *ends = by_blanks ? PADDING ":" : (const char[]){separator, ':', '\0'};
+    cells->count = cells->joined = 0;
+    for (char end = separator; end && cells->count < MOST_CELLS; is_joined = end == ':') {
+        char *cell = line, *stop = line + strcspn(line, ends);
+        end = *stop;
+        line = stop + 1;
+        while (stop > cell && strchr(PADDING, stop[-1]))
+            stop--;
+        *stop = '\0';
+        if (by_blanks && !*cell)
+            continue;
+        cells->joined |= (uint64_t)is_joined << cells->count;
+        cells->text[cells->count++] = cell + strspn(cell, PADDING);
     }
 }
 
@@ -42,12 +46,12 @@ static enum field field_named(const char *name)
 
 bool tix_read_header(char *line, struct header *header)
 {
-    line += strspn(line, "#" PADDING);
     *header = (struct header){.separator = (char)(strchr(line, ',')   ? ','
                                                   : strchr(line, ';') ? ';'
                                                                       : ' ')};
     struct cells cells;
     tix_split_cells(line, header->separator, &cells);
+    header->joined = cells.joined;
     for (size_t i = 0; i < cells.count; i++) {
         const char *name = cells.text[i];
         enum field field = field_named(name);
@@ -56,6 +60,7 @@ bool tix_read_header(char *line, struct header *header)
             return false;
         if (to_lower(name[0]) == 'l' && is_digit(name[1]) && !header->cache_count++)
             header->first_cache = i;
+        header->unnamed |= (uint64_t)!*name << i;
         header->fields[header->count++] = field;
         header->present |= 1U << field;
     }

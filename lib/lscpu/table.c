@@ -25,7 +25,7 @@ struct reader {
 
 static bool is_number(const char *text)
 {
-    return *text && !text[strspn(text, DIGITS)];
+    return text && *text && !text[strspn(text, DIGITS)];
 }
 
 static bool is_either(const char *text, const char *word)
@@ -52,14 +52,18 @@ static bool align_cells(const struct header *header, const struct cells *cells,
     size_t lacking = header->count > cells->count ? header->count - cells->count : 0;
     size_t surplus = cells->count + lacking - header->count;
     size_t caches_end = header->first_cache + header->cache_count;
+    bool is_shifted = false; /* by a lost cell, which must not pass for a cache that is not there */
     for (size_t column = 0, cell = 0; column < header->count && cell < cells->count; column++) {
         if (column < caches_end && column >= header->first_cache && column + lacking >= caches_end)
             continue;
+        is_shifted |= (header->joined >> column & 1) != (cells->joined >> cell & 1) ||
+                      (header->unnamed >> column & 1 && *cells->text[cell]);
         by_field[header->fields[column]] = cells->text[cell++];
         if (header->fields[column] == FIELD_MODEL)
             cell += surplus;
     }
-    return lacking <= header->cache_count && (!surplus || has_field(header, FIELD_MODEL));
+    return !is_shifted && lacking <= header->cache_count &&
+           (!surplus || has_field(header, FIELD_MODEL));
 }
 
 static int read_values(const struct reader *reader, const char *const *by_field, struct row *row)
@@ -109,7 +113,8 @@ static int read_row(struct reader *reader, char *line)
     tix_split_cells(line, reader->header.separator, &cells);
     const char *by_field[FIELD_OTHER + 1] = {};
     bool fits = align_cells(&reader->header, &cells, by_field);
-    if (!by_field[FIELD_CPU] || !is_number(by_field[FIELD_CPU]))
+    if (!is_number(by_field[FIELD_CPU]) &&
+        !(is_number(by_field[FIELD_CORE]) && is_number(by_field[FIELD_SOCKET])))
         return 0;
     if (reader->has_second_header)
         return FAIL(TOPOIDX_EFORMAT, "it holds more than one table from lscpu");
@@ -118,12 +123,15 @@ static int read_row(struct reader *reader, char *line)
                     reader->end_line);
     TRY(check_columns(&reader->header));
     if (!fits)
-        return FAIL_LINE(TOPOIDX_EFORMAT, reader, "has %zu cells, and the header has %zu",
-                         cells.count, reader->header.count);
+        return FAIL_LINE(TOPOIDX_EFORMAT, reader,
+                         "has %zu cells, which do not fit the header's %zu", cells.count,
+                         reader->header.count);
     if (reader->table->count == MOST_ROWS)
         return FAIL(TOPOIDX_ELIMIT, "lscpu's table is past the limit of %zu rows", MOST_ROWS);
     struct row *row = &reader->table->rows[reader->table->count++];
     TRY(read_values(reader, by_field, row));
+    if (row->values[FIELD_CPU] == NO_VALUE)
+        return FAIL_LINE(TOPOIDX_EFORMAT, reader, "has no CPU number");
     TRY(read_online(reader, by_field[FIELD_ONLINE], row));
     reader->last_is_short = row->is_online && cells.count < reader->header.count;
     reader->short_rows += reader->last_is_short;

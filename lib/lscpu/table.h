@@ -47,13 +47,15 @@ int tix_read_table(struct arena *arena, const char *text, size_t size, struct ta
 struct cells {
     const char *text[MOST_CELLS];
     size_t count;
+    uint64_t joined; /* a bit for each that follows a colon */
 };
 
 struct header {
     char separator; /* a space stands for any blanks */
     enum field fields[MOST_CELLS];
     size_t count, first_cache, cache_count;
-    uint32_t present; /* a bit for each field */
+    uint64_t joined, unnamed; /* a bit for each column; `lscpu -p` has an empty one before caches */
+    uint32_t present;         /* a bit for each field */
 };
 
 static inline bool has_field(const struct header *header, enum field field)

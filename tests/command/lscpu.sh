@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # lscpu's tables against discovery of the same /sys, as people paste them, and their traps.
 source "$(dirname "$0")/../support/checks.sh"
+# shellcheck source=../support/sysroot.sh
 source "$TESTS/support/sysroot.sh"
 
 answers() {
@@ -23,7 +24,7 @@ sockets=1 cores=1 threads=1
 order=interleaved cores=3
 order=alternating nodes=2 l3s=2 cores=2
 order=shuffled nodes=4 cores=2 threads=4 seed=2
-order=shuffled sockets=3 nodes=2 l3s=2 cores=3 seed=3 offline=0,5-9,40
+order=shuffled sockets=3 nodes=2 l3s=2 cores=3 seed=3 offline=1,5-9,40
 order=interleaved sockets=4 cores=2 offline=8-15
 END
 
@@ -88,6 +89,10 @@ done <<'END'
 no CORE column|CPU NODE SOCKET/0 0 0
 line 3 of lscpu's table has 2 cells|CPU SOCKET CORE/0 0 0/1 0
 "x" in place of a number|CPU SOCKET CORE/0 0 x
+"n" in place of a number|CPU SOCKET CORE/n 0 0/1 0 1
+has no CPU number|# CPU,Socket,Core/,0,0/1,0,1
+line 2 of lscpu's table has 7 cells|CPU NODE SOCKET CORE L1d:L2:L3 ONLINE/0 0 0 0:0:0 yes/1 0 0 1 1:1:0 yes
+line 2 of lscpu's table has 6 cells|# CPU,Core,Socket,Node,,L1d,L2/0,0,0,,0,0/1,1,0,0,,1,1
 CPU 0 twice|CPU SOCKET CORE/0 0 0/0 0 1
 more than one table|CPU SOCKET CORE/0 0 0/CPU SOCKET CORE/0 0 0
 line 3 is no row|CPU SOCKET CORE/0 0 0/snip/9 0 9

@@ -5,7 +5,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (!size || memmem(data, size, "<topology", strlen("<topology")))
         return -1;
-    topoidx_t *t, *again;
+    topoidx_t *t, *again = nullptr;
     if (topoidx_open_buffer(&t, data, size, nullptr) < 0) {
         require_plain_message();
         return 0;
