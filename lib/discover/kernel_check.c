@@ -65,6 +65,17 @@ static int check_level(const struct check *check, int cpu, const struct object *
     return 0;
 }
 
+/* hwloc parts a core's threads if it cannot read that they have one core_id. */
+static int check_threads(const struct check *check, int cpu)
+{
+    const char *siblings;
+    TRY(tix_system_text(check->system, &siblings, CPU_FOLDER "/cpu%d/topology/thread_siblings_list",
+                        cpu));
+    if (siblings && strpbrk(siblings, ",-"))
+        lose(check->losses, false, "the other threads of CPU %d", cpu);
+    return 0;
+}
+
 static int check_caches(const struct check *check, int cpu, const struct object *const *above)
 {
     static const enum kind kinds[] = {KIND_L1, KIND_L2, KIND_L3};
@@ -88,21 +99,29 @@ static int check_caches(const struct check *check, int cpu, const struct object 
     }
 }
 
+static bool is_later_thread(const struct object *objects, size_t pu)
+{
+    uint32_t parent = objects[pu].parent;
+    return objects[parent].kind == KIND_CORE && objects[pu - 1].kind == KIND_PU &&
+           objects[pu - 1].parent == parent;
+}
+
 static int check_pus(const struct check *check)
 {
-    const struct object *objects = check->tree->objects, *last_core = nullptr;
-    bool has_any = false;
+    const struct object *objects = check->tree->objects;
+    bool has_any = false, has_threads = false;
+    for (size_t i = 0; i < check->tree->object_count; i++)
+        has_threads |= objects[i].kind == KIND_CORE && objects[i].pu_count > 1;
     for (size_t i = 0; i < check->tree->object_count; i++) {
-        if (objects[i].kind != KIND_PU)
+        if (objects[i].kind != KIND_PU || is_later_thread(objects, i))
             continue;
         const struct object *above[KIND_NUMA] = {};
         for (size_t at = i; at != TREE_ROOT; at = objects[at].parent)
             above[objects[at].kind] = &objects[at];
-        if (last_core && above[KIND_CORE] == last_core)
-            continue;
-        last_core = above[KIND_CORE];
-        has_any |= above[KIND_CORE] || above[KIND_PACKAGE];
         int cpu = objects[i].os_index;
+        if (above[KIND_CORE] && above[KIND_CORE]->pu_count == 1 && (has_threads || !has_any))
+            TRY(check_threads(check, cpu));
+        has_any |= above[KIND_CORE] || above[KIND_PACKAGE];
         TRY(check_level(check, cpu, above[KIND_CORE], "core", "thread_siblings", "core_id"));
         TRY(check_level(check, cpu, above[KIND_PACKAGE], "package", "core_siblings",
                         "physical_package_id"));

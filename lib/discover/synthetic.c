@@ -9,7 +9,8 @@
 #define INDEXES      "indexes="
 
 /* hwloc compares each object's cpuset with each of its siblings'. This much takes it a second. */
-static constexpr uint64_t MOST_WORK = UINT64_C(1) << 36; /* the largest count, times the PUs squared */
+static constexpr uint64_t MOST_WORK = UINT64_C(1)
+                                      << 36; /* the largest count, times the PUs squared */
 
 struct outline {
     size_t width; /* of the level in hand, which is the PUs in the end */

@@ -13,7 +13,7 @@
 #include "set/set.h"
 
 /* Declares `full` in a function of this file, or returns from it where there is no root. */
-#define LOCATE(full, system, path)                                                                 \
+#define LOCATE(system, path)                                                                       \
     if (!(system).root)                                                                            \
         return 0;                                                                                  \
     char full[PATH_MAX];                                                                           \
@@ -72,14 +72,14 @@ static int read_text(struct arena *arena, const char *full, const char **text)
 int tix_system_text(struct system system, const char **text, const char *path, ...)
 {
     *text = nullptr;
-    LOCATE(full, system, path);
+    LOCATE(system, path);
     return read_text(system.arena, full, text);
 }
 
 int tix_system_list(struct system system, uint64_t **words, const char *path, ...)
 {
     *words = nullptr;
-    LOCATE(full, system, path);
+    LOCATE(system, path);
     const char *list = nullptr;
     TRY(read_text(system.arena, full, &list));
     if (!list)
@@ -98,7 +98,7 @@ int tix_system_list(struct system system, uint64_t **words, const char *path, ..
 int tix_system_link(struct system system, const char **name, const char *path, ...)
 {
     *name = nullptr;
-    LOCATE(full, system, path);
+    LOCATE(system, path);
     char target[PATH_MAX] = "";
     if (readlink(full, target, sizeof target - 1) < 0)
         return absent_or_unreadable(full);
@@ -137,7 +137,7 @@ static int list_names(struct arena *arena, DIR *stream, const char *full, struct
 int tix_system_folder(struct system system, struct folder *folder, const char *path, ...)
 {
     *folder = (struct folder){};
-    LOCATE(full, system, path);
+    LOCATE(system, path);
     DIR *stream = opendir(full);
     if (!stream)
         return absent_or_unreadable(full);

@@ -78,7 +78,7 @@ int tix_discover_this_machine(struct discovery *discovery)
     if (components && *components)
         return FAIL(TOPOIDX_EIO, "hwloc did not find %s: unset HWLOC_COMPONENTS", losses.first);
     if (losses.is_grave || !before.count)
-        return FAIL(TOPOIDX_EIO, "hwloc did not find %s: it cannot read all of %.200s/sys",
-                    losses.first, root ? root : "");
+        return FAIL(TOPOIDX_EIO, "hwloc did not find %s in %.200s/sys", losses.first,
+                    root ? root : "");
     return 0;
 }

@@ -5,7 +5,7 @@
 
 #include "machine/tree.h"
 
-constexpr uint32_t TOO_MANY_SOCKETS = 1024; /* the size of its table */
+static constexpr uint32_t TOO_MANY_SOCKETS = 1024; /* the size of its table */
 
 /* It loads no cache but L3. */
 static bool is_loaded(enum kind kind)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A source that shows part of a machine is refused. Offline CPUs are no reason to.
 source "$(dirname "$0")/../support/checks.sh"
+# shellcheck source=../support/sysroot.sh
 source "$TESTS/support/sysroot.sh"
 cpus=root/sys/devices/system/cpu
 whole='CPUs=8 Boards=1 SocketsPerBoard=2 CoresPerSocket=2 ThreadsPerCore=2'
@@ -9,7 +10,7 @@ make_sysroot root cores=2 order=alternating
 HWLOC_FSROOT=root prints "$whole" topoidx layout
 HWLOC_FSROOT='' refuses 1 'HWLOC_FSROOT is empty' topoidx layout
 HWLOC_FSROOT=root/proc refuses 1 'cpu/online: No such file' topoidx layout
-HWLOC_FSROOT=root HWLOC_COMPONENTS=no_os,stop refuses 1 'unset HWLOC_COMPONENTS' topoidx layout
+HWLOC_COMPONENTS=no_os,stop refuses 1 'unset HWLOC_COMPONENTS' topoidx layout
 HWLOC_CPUID_PATH=root refuses 1 'HWLOC_CPUID_PATH' topoidx layout
 few_descriptors() (ulimit -n 6 && exec "$@")
 refuses 1 'free file descriptors' few_descriptors topoidx layout
@@ -72,6 +73,7 @@ for format in "${formats[@]}"; do
         live=$(<out)
         has CPUs=4 "$live"
         saved -i root
-        prints "$live" topoidx -i saved.xml layout
+        exits 0 topoidx -i saved.xml layout
+        same "$live" "$(grep -v '^bad nbobjs$' out)" # from hwloc 1.11, of a node without CPUs
     done
 done

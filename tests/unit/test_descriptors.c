@@ -11,8 +11,9 @@
 static int opens_left = -1, failures_left;
 
 /* hwloc opens each file of /sys through one of these two. */
-int __openat_2(int folder, const char *path, int flags); // NOLINT(bugprone-reserved-identifier)
-int __openat_2(int folder, const char *path, int flags)  // NOLINT(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage)
+int __openat_2(int folder, const char *path, int flags);
+int __openat_2(int folder, const char *path, int flags)
 {
     if (opens_left > 0)
         opens_left--;
@@ -20,6 +21,7 @@ int __openat_2(int folder, const char *path, int flags)  // NOLINT(bugprone-rese
         return errno = EMFILE, -1;
     return (int)syscall(SYS_openat, folder, path, flags, 0600);
 }
+// NOLINTEND(bugprone-reserved-identifier,misc-use-internal-linkage)
 
 int openat(int folder, const char *path, int flags, ...) // NOLINT(readability-inconsistent-*)
 {
@@ -32,6 +34,11 @@ static const char *describe(const topoidx_t *t)
     for (int pu = 0; pu < 8; pu++)
         for (size_t i = 0; i < SPACE_COUNT; i++)
             all = text("%s %d", all, topoidx_translate(t, P, pu, all_spaces[i]));
+    for (int node = 0; node < 2; node++) {
+        uint64_t bytes = 0;
+        assert_ok(topoidx_numa_memory(t, node, &bytes));
+        all = text("%s %ju %d", all, (uintmax_t)bytes, topoidx_numa_distance(t, node, !node));
+    }
     return all;
 }
 

@@ -97,8 +97,7 @@ static void offline_cpus_have_no_id(void **state)
 {
     topoidx_t *t = open_machine("odd-cpus-offline.xml", nullptr);
     assert_int_equal(topoidx_translate(t, A | TOPOIDX_CORE, 2, P), 4);
-    assert_fails(topoidx_translate(t, P, 3, L), TOPOIDX_ENOTFOUND,
-                 "no PU P#3: this machine has 0,2,4,6");
+    assert_fails(topoidx_translate(t, P, 3, L), TOPOIDX_ENOTFOUND, "PU P#3 is missing");
     topoidx_set_t *missing = set_of("");
     assert_ok(topoidx_get_missing(t, missing));
     assert_set(missing, "1,3,5,7");
