@@ -50,8 +50,8 @@ static int card_beside(const topoidx_t *machine, int gpu, unsigned turn)
     static int cards[TOPOIDX_MAX_PUS], ranks[TOPOIDX_MAX_PUS];
     int count =
         topoidx_devices_near_device(machine, TOPOIDX_FABRIC, gpu, cards, ranks, TOPOIDX_MAX_PUS);
-    if (count <= 0)
-        return count ? count : TOPOIDX_ENOTFOUND;
+    if (count < 0)
+        return count;
     int ties = 1;
     while (ties < count && ranks[ties] == 0)
         ties++;
@@ -64,8 +64,9 @@ static int print_devices(const topoidx_t *machine, const topoidx_set_t *mine, un
     int result = print_device(machine, "gpu", gpu);
     if (result < 0)
         return result;
-    int card = gpu >= 0 ? card_beside(machine, gpu, local_rank)
-                        : topoidx_nearest_device(machine, TOPOIDX_FABRIC, mine, local_rank);
+    int card = topoidx_nearest_device(machine, TOPOIDX_FABRIC, mine, local_rank);
+    if (card >= 0 && gpu >= 0)
+        card = card_beside(machine, gpu, local_rank);
     if (card == TOPOIDX_ENOTFOUND)
         card = topoidx_nearest_device(machine, TOPOIDX_NIC, mine, local_rank);
     return print_device(machine, "card", card);

@@ -12,7 +12,7 @@ static hwloc_obj_t next_node(hwloc_topology_t topology, hwloc_obj_t node)
     if (node && node->next_cousin)
         return node->next_cousin;
     hwloc_obj_t first = hwloc_get_root_obj(topology);
-    for (int depth = node ? (int)node->depth + 1 : 1; first && first->type != HWLOC_OBJ_NUMANODE;)
+    for (auto depth = node ? node->depth + 1 : 1; first && first->type != HWLOC_OBJ_NUMANODE;)
         first = hwloc_get_obj_by_depth(topology, depth++, 0);
     return first;
 }

@@ -48,8 +48,8 @@ static void include_node(const topoidx_t *t, const struct draft *from, size_t to
 }
 
 /* For a device that is not near just one node. Returns whether some of its PUs have none. */
-[[gnu::cold]] static bool include_all_nodes(const topoidx_t *t, const struct draft *from, size_t device,
-                              struct distance *distance)
+[[gnu::cold]] static bool include_all_nodes(const topoidx_t *t, const struct draft *from,
+                                            size_t device, struct distance *distance)
 {
     struct position to;
     tix_locate_device(t, device, &to);

@@ -85,5 +85,6 @@ int topoidx_cpu_kind_cpus(const topoidx_t *t, int kind, topoidx_set_t *out)
         return FAIL(TOPOIDX_ENOTFOUND, "no CPU kind %d: this machine has %d, from 0", kind, count);
     if (!facts->kind_word_count)
         return topoidx_get_online(t, out);
-    return tix_set_assign(out, facts->kinds + (size_t)kind * facts->word_count, 0, facts->word_count);
+    return tix_set_assign(out, facts->kinds + (size_t)kind * facts->word_count, 0,
+                          facts->word_count);
 }

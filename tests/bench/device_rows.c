@@ -210,7 +210,8 @@ static int sort_nics(const struct machine *m, hwloc_const_bitmap_t pus, int orig
         if (m->devices[device]->attr->pcidev.class_id >> 8 != 2 || device == origin)
             continue;
         hwloc_const_bitmap_t local = holder(m, device)->cpuset;
-        int apart = hwloc_bitmap_isincluded(pus, local) ? 0 : 2 - hwloc_bitmap_intersects(pus, local);
+        int apart =
+            hwloc_bitmap_isincluded(pus, local) ? 0 : 2 - hwloc_bitmap_intersects(pus, local);
         int key = (origin < 0 ? 0 : path_between(m, origin, device)) << 20 |
                   distance_to(m, from, device) << 3 | !is_fabric(m->devices[device]) << 2 | apart;
         int at = count++;
@@ -243,12 +244,19 @@ WORK(peer_near_device, sort_nics(m, holder(m, DEVICE)->cpuset, DEVICE, out->numb
 
 /* The floor is 0 where both sides only read a word or two. */
 #define FACT(name, stem, floor, ...)                                                               \
-    {name, our_##stem, peer_##stem, {floor, floor, floor}, .prepare = fetch_table,                 \
-     .finish = release_table, __VA_ARGS__}
-#define OF_DEVICES(name, stem, floor, ...) FACT(name, stem, floor, .needs_devices = true, __VA_ARGS__)
+    {name,                                                                                         \
+     our_##stem,                                                                                   \
+     peer_##stem,                                                                                  \
+     {floor, floor, floor},                                                                        \
+     .prepare = fetch_table,                                                                       \
+     .finish = release_table,                                                                      \
+     __VA_ARGS__}
+#define OF_DEVICES(name, stem, floor, ...)                                                         \
+    FACT(name, stem, floor, .needs_devices = true, __VA_ARGS__)
 
-ROWS(CALLS, FACT("numa_memory", memory, 2, .applies = has_memory), FACT("numa_distance", node_distance, 2),
-     FACT("cpu_kind_count", kind_count, 0), FACT("cpu_kind_cpus", kind_cpus, 0),
+ROWS(CALLS, FACT("numa_memory", memory, 2, .applies = has_memory),
+     FACT("numa_distance", node_distance, 2), FACT("cpu_kind_count", kind_count, 0),
+     FACT("cpu_kind_cpus", kind_cpus, 0),
      OF_DEVICES("gpu_count", gpu_count, 2, .applies = has_nvidia),
      OF_DEVICES("gpu_device", gpu_device, 2, .applies = has_nvidia),
      OF_DEVICES("device_gpus", device_gpus, 2, .applies = has_nvidia),

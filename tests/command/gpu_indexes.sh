@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # What a GPU is, and its indexes, on invented /sys trees.
 source "$(dirname "$0")/../support/checks.sh"
+# shellcheck source=tests/support/sysroot.sh
 source "$TESTS/support/sysroot.sh"
+# shellcheck source=tests/support/sysroot_devices.sh
 source "$TESTS/support/sysroot_devices.sh"
 export HWLOC_FSROOT=$SCRATCH/root
 kfd=root/sys/class/kfd/kfd/topology/nodes

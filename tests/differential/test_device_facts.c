@@ -42,8 +42,9 @@ static void check_memory(const topoidx_t *t, hwloc_topology_t topology)
 {
     uint64_t total = 0, bytes;
     FOR_EACH_NODE(node, topology)
-        total += MEMORY_OF(node);
-    FOR_EACH_NODE(node, topology) {
+    total += MEMORY_OF(node);
+    FOR_EACH_NODE(node, topology)
+    {
         int result = topoidx_numa_memory(t, (int)node->os_index, &bytes);
         if (total)
             assert_true(result == 0 && bytes == MEMORY_OF(node));
@@ -58,17 +59,19 @@ static void check_distances(const topoidx_t *t, hwloc_topology_t topology)
 #if HWLOC_API_VERSION < 0x20000
     float there, back;
     FOR_EACH_NODE(from, topology)
-        FOR_EACH_NODE(to, topology)
-            if (hwloc_get_latency(topology, from, to, &there, &back) == 0)
-                assert_int_equal(topoidx_numa_distance(t, (int)from->os_index, (int)to->os_index),
-                                 (int)(20 * there + 1) / 2);
+    FOR_EACH_NODE(to, topology)
+    if (hwloc_get_latency(topology, from, to, &there, &back) == 0)
+        assert_int_equal(topoidx_numa_distance(t, (int)from->os_index, (int)to->os_index),
+                         (int)(20 * there + 1) / 2);
 #else
     struct hwloc_distances_s *table;
     unsigned count = 1;
     assert_ok(hwloc_distances_get_by_type(topology, HWLOC_OBJ_NUMANODE, &count, &table,
                                           HWLOC_DISTANCES_KIND_MEANS_LATENCY, 0));
-    FOR_EACH_NODE(from, topology) {
-        FOR_EACH_NODE(to, topology) {
+    FOR_EACH_NODE(from, topology)
+    {
+        FOR_EACH_NODE(to, topology)
+        {
             hwloc_uint64_t there = from == to ? 10 : 20, back;
             int ours = topoidx_numa_distance(t, (int)from->os_index, (int)to->os_index);
             if (count && hwloc_distances_obj_pair_values(table, from, to, &there, &back) < 0 &&

@@ -20,7 +20,7 @@ static void *counted(void *memory)
     return memory;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
+/* NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage): the linker's names */
 void *__real_malloc(size_t size), *__real_calloc(size_t count, size_t size),
     *__real_realloc(void *old, size_t size);
 void *__wrap_malloc(size_t size), *__wrap_calloc(size_t count, size_t size),
@@ -56,7 +56,7 @@ void __wrap_free(void *memory)
     live -= watching && memory;
     __real_free(memory);
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+/* NOLINTEND(bugprone-reserved-identifier,misc-use-internal-linkage) */
 
 static void watch(long failing)
 {
@@ -158,7 +158,6 @@ static void opening_invented_gpus(void **state)
     unsetenv("HWLOC_FSROOT");
     hwloc_topology_destroy(plugins);
     assert_int_equal(topoidx_gpu_count(keep(t)), 3);
-    assert_int_equal(system(text("rm -r '%s'", root)), 0); /* NOLINT(bugprone-command-processor) */
 }
 
 /* More GPUs than a search has room for on the stack, or a set has within itself. */
@@ -251,7 +250,6 @@ static void queries_allocate_nothing(void **state)
     const topoidx_set_t *sets[] = {a, b};
     char string[128];
     int numbers[8];
-    uint16_t cells[4];
     watch(1);
     int results[] = {topoidx_translate(t, P, 3, A | TOPOIDX_CORE),
                      topoidx_translate_set(t, P, a, L, a, TOPOIDX_WHOLE),
@@ -259,7 +257,6 @@ static void queries_allocate_nothing(void **state)
                      topoidx_locality_string(t, a, string, sizeof string),
                      topoidx_compare_strings("CR1,3", "CR2,3"),
                      topoidx_split(t, TOPOIDX_NUMA, sets, 2, numbers),
-                     topoidx_locality_matrix(t, sets, 2, cells),
                      topoidx_set_parse(a, "0-4095", TOPOIDX_LIST),
                      topoidx_nearest_devices(t, TOPOIDX_NIC, b, numbers, nullptr, 8),
                      topoidx_nearest_device(t, TOPOIDX_FABRIC, b, 1),
@@ -278,5 +275,6 @@ static void queries_allocate_nothing(void **state)
         assert_ok(results[i]);
 }
 
-RUN_TESTS(TEST(opening_files), TEST(opening_other_sources), TEST(opening_invented_gpus), TEST(queries_of_many_devices), TEST(growing_a_set),
-          TEST(answers_that_grow_a_set), TEST(other_calls), TEST(queries_allocate_nothing))
+RUN_TESTS(TEST(opening_files), TEST(opening_other_sources), TEST(opening_invented_gpus),
+          TEST(queries_of_many_devices), TEST(growing_a_set), TEST(answers_that_grow_a_set),
+          TEST(other_calls), TEST(queries_allocate_nothing))

@@ -189,8 +189,9 @@ uint64_t digest_answers(const topoidx_t *t)
 {
     struct digest digest = {digest_format_1_answers(t), .seed = 1, .scratch = topoidx_set_new()};
     topoidx_set_t *last = topoidx_set_new();
-    topoidx_set_add(last, topoidx_translate(t, TOPOIDX_LOGICAL,
-                                            topoidx_count(t, TOPOIDX_LOGICAL) - 1, TOPOIDX_PHYSICAL));
+    topoidx_set_add(last,
+                    topoidx_translate(t, TOPOIDX_LOGICAL, topoidx_count(t, TOPOIDX_LOGICAL) - 1,
+                                      TOPOIDX_PHYSICAL));
     note_nodes_and_kinds(&digest, t);
     note_links_and_gpus(&digest, t);
     const topoidx_set_t *positions[] = {last, nullptr};

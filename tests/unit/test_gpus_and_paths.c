@@ -86,13 +86,14 @@ static void amd_indexes_in_xml_need_a_witness(void **state)
 
 static void only_real_gpus_have_indexes(void **state)
 {
-    const char *nvidia = card("90:00.0", NVIDIA, ""), *arc = card("90:00.0", "0380 [8086:0bd5]", "");
+    const char *nvidia = card("90:00.0", NVIDIA, ""),
+               *arc = card("90:00.0", "0380 [8086:0bd5]", "");
     assert_string_equal(indexes_of(card("10:00.0", AMD, "rsmi0 opencl0d0"), nvidia), "[][0]");
     assert_string_equal(indexes_of(card("10:00.0", "0380 [1af4:1050]", ""), nvidia), "[0]");
     assert_string_equal(indexes_of(card("00:02.0", "0300 [8086:4680]", ""), arc), "[][?]");
-    assert_string_equal(
-        indexes_of(card("10:00.0", "1200 [1002:74a1]", ""), card("20:00.0", "0300 [1002:164e]", "")),
-        "[?][]");
+    assert_string_equal(indexes_of(card("10:00.0", "1200 [1002:74a1]", ""),
+                                   card("20:00.0", "0300 [1002:164e]", "")),
+                        "[?][]");
     const topoidx_t *t = open_with(card("10:00.0", IB, ""), false);
     assert_int_equal(topoidx_gpu_count(t), 0);
     assert_fails(topoidx_gpu_device(t, -1), TOPOIDX_ENOTFOUND, "no GPU index -1");
@@ -111,13 +112,16 @@ static void a_uuid_is_named_once_unless_it_is_zero(void **state)
 static void paths_follow_the_bridges(void **state)
 {
     const char *deep = bridge(bridge(card("05:00.0", IB, "")));
-    const char *on_switch =
-        bridge(text("%s%s%s", bridge(text("%s%s", card("03:00.0", NVIDIA, ""), card("03:00.1", IB, ""))),
-                    bridge(card("04:00.0", IB, "")), deep));
-    const char *first = host_bridge(text("%s%s", bridge(on_switch), bridge(card("06:00.0", IB, ""))));
-    const topoidx_t *t = open_with(text("%s%s", first, host_bridge(card("80:00.0", IB, ""))), false);
-    static const int paths[] = {TOPOIDX_PATH_SAME,     TOPOIDX_PATH_SWITCH,      TOPOIDX_PATH_SWITCH,
-                                TOPOIDX_PATH_SWITCHES, TOPOIDX_PATH_HOST_BRIDGE, TOPOIDX_PATH_NUMA};
+    const char *on_switch = bridge(
+        text("%s%s%s", bridge(text("%s%s", card("03:00.0", NVIDIA, ""), card("03:00.1", IB, ""))),
+             bridge(card("04:00.0", IB, "")), deep));
+    const char *first =
+        host_bridge(text("%s%s", bridge(on_switch), bridge(card("06:00.0", IB, ""))));
+    const topoidx_t *t =
+        open_with(text("%s%s", first, host_bridge(card("80:00.0", IB, ""))), false);
+    static const int paths[] = {TOPOIDX_PATH_SAME,        TOPOIDX_PATH_SWITCH,
+                                TOPOIDX_PATH_SWITCH,      TOPOIDX_PATH_SWITCHES,
+                                TOPOIDX_PATH_HOST_BRIDGE, TOPOIDX_PATH_NUMA};
     for (int device = 0; device < (int)countof(paths); device++) {
         assert_int_equal(topoidx_device_path(t, 0, device), paths[device]);
         assert_int_equal(topoidx_device_path(t, device, 0), paths[device]);
