@@ -3,6 +3,7 @@
 #include <stdcountof.h>
 #include <stddef.h>
 #include <string.h>
+#include <topoidx.h>
 #include <strings.h>
 
 #include "gres/hostlist.h"

@@ -4,6 +4,7 @@
 #include <stdcountof.h>
 #include <stdlib.h>
 #include <string.h>
+#include <topoidx.h>
 #include <strings.h>
 
 
