@@ -6,7 +6,7 @@
 static constexpr unsigned GROUP_DIGITS = 8;
 static constexpr unsigned GROUP_BITS = 32;
 
-static const char as_list[] = "this looks like a list, not a mask";
+static const char as_list[] = "this looks like a list or several masks, not one mask";
 
 /* Each digit's value plus one, and zero for anything else. */
 static const uint8_t hex_ordinals[256] = {['0'] = 1,  2,  3,          4,  5,  6,  7,  8,
