@@ -149,6 +149,8 @@ static char *cleaned(char *copy, const char *line, size_t length)
 
 static int read_line(struct reader *reader, const char *line, size_t length)
 {
+    if (!reader->header.count && !memchr(line, 'U', length) && !memchr(line, 'u', length))
+        return 0; /* every header has CPU */
     char copy[LONGEST_LINE + 1];
     if (length > LONGEST_LINE)
         length = LONGEST_LINE;
