@@ -22,11 +22,12 @@ static struct span read_name(const char **at)
     return (struct span){start, (size_t)(*at - start)};
 }
 
-/* Each cache has these three, which cost hwloc as much to read as this rewriting costs. */
+/* Leaving these attributes and elements out saves hwloc the time that this rewriting costs. */
 static bool is_of_no_use(struct span name)
 {
     return spans_equal(name, SPAN("cache_size")) || spans_equal(name, SPAN("cache_linesize")) ||
-           spans_equal(name, SPAN("cache_associativity"));
+           spans_equal(name, SPAN("cache_associativity")) || spans_equal(name, SPAN("gp_index")) ||
+           spans_equal(name, SPAN("page_type")) || spans_equal(name, SPAN("support"));
 }
 
 /* Returns its end, or NULL. */
@@ -108,6 +109,8 @@ static int read_opening(struct scanner *scanner, struct elements *elements)
     TRY(count);
     bool empty = *scanner->at == '/', has_content = false;
     scanner->at += 1 + empty;
+    if (empty && elements->depth && is_of_no_use(name))
+        return 0;
     TRY(make_room(scanner->xml, name.length + sizeof "</>"));
     put_span(scanner->xml, (struct span){tag, name.length + 1});
     for (int i = 0; i < count; i++) {
