@@ -338,6 +338,9 @@ int topoidx_compare_strings(const char *a, const char *b);
 /* Replaces `out` with the physical PUs that a process may run on. Pid 0 is the caller. */
 int topoidx_get_binding(pid_t pid, unsigned flags, topoidx_set_t *out);
 
+/* Replaces `out` with the physical PUs of a process's cpuset. `t` must be this machine's index. */
+int topoidx_get_cpuset(const topoidx_t *t, pid_t pid, topoidx_set_t *out);
+
 /* Whether a set is neither empty nor the whole machine. */
 bool topoidx_is_bound(const topoidx_t *t, const topoidx_set_t *set);
 

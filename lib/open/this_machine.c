@@ -118,9 +118,8 @@ static int open_either_way(struct attempt *attempt, topoidx_t **out)
 int tix_open_this_machine(topoidx_t **out, const topoidx_options_t *options)
 {
     [[gnu::cleanup(tix_arena_free)]] struct arena arena = {};
-    const char *root = getenv("HWLOC_FSROOT");
     struct attempt attempt = {.options = tix_options_or_defaults(options),
-                              .system = {&arena, root ? root : ""}};
+                              .system = this_system(&arena)};
     /* Files that are passed over on the way to success are not the caller's last error. */
     char earlier[MESSAGE_SIZE];
     snprintf(earlier, sizeof earlier, "%s", topoidx_last_error());

@@ -45,7 +45,7 @@ mkdir -p root/{sys,proc/"$thread",v1/job,v2/job/task}
 ln -s /sys/devices /sys/bus root/sys
 ln -s /proc/cpuinfo root/proc
 lines 'cgroup /v1 cgroup rw,cpu,cpuset 0 0' 'cgroup2 /v2 cgroup2 rw 0 0' >root/proc/mounts
-echo "$last" | tee root/v1/job/cpuset.effective_cpus >root/v2/job/cpuset.cpus.effective
+echo "$last" | tee root/v1/job/cpuset.cpus >root/v2/job/cpuset.cpus.effective
 echo "$first,$last" >root/v2/cpuset.cpus.effective
 visible_in() {
     lines "$@" >"root/proc/$thread/cgroup"

@@ -223,6 +223,14 @@ static void the_cpuset_is_the_callers(void **state)
     shell("rm proc/self/cpuset; echo 0::/job >proc/self/cgroup");
     enter("sys/fs/cgroup", "cpuset.", ".effective", "8-9");
     check_allowed("8-9", "1,3");
+    shell("mkdir sys/fs/cgroup/job/task proc/7; echo 0::/job/task >proc/self/cgroup; echo 0::/gone "
+          ">proc/7/cgroup");
+    check_allowed("8-9", "1,3");
+    topoidx_set_t *cpuset = set_of("");
+    assert_ok(topoidx_get_cpuset(check(nullptr, nullptr), 0, cpuset));
+    assert_set(cpuset, "8-9");
+    assert_fails(topoidx_get_cpuset(check(nullptr, nullptr), 7, cpuset), TOPOIDX_ENOTFOUND,
+                 "process 7");
     setenv("HWLOC_ALLOW", "all", 1);
     check_allowed("0-15", "0-3");
     unsetenv("HWLOC_ALLOW");

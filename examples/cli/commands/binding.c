@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "io/cpuset.h"
 #include "io/messages.h"
 #include "io/process.h"
 #include "io/sets.h"
@@ -27,10 +26,10 @@ static const struct {
 static json_t *visible_ids(const topoidx_t *t, const struct arguments *arguments, pid_t id,
                            const topoidx_set_t *pus)
 {
-    if (arguments->allowed || (is_this_machine(arguments) && shares_our_cpuset(id)))
+    if (arguments->allowed || (is_this_machine(arguments) && id == getpid()))
         return json_of_touched(t, pus, TOPOIDX_VISIBLE, arguments->out);
     AUTO_SET cpuset = new_set();
-    if (!read_cpuset(id, cpuset) || !topoidx_set_is_subset(pus, cpuset))
+    if (topoidx_get_cpuset(t, id, cpuset) < 0 || !topoidx_set_is_subset(pus, cpuset))
         return json_null();
     must(topoidx_options_set_allowed(arguments->options, cpuset));
     topoidx_t *seen = copy_with(t, arguments->options);

@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "io/cpuset.h"
 #include "io/input.h"
 #include "io/messages.h"
 #include "io/process.h"
@@ -37,7 +36,8 @@ static topoidx_t *open_in_their_cpuset(const topoidx_t *t, const struct argument
     AUTO_SET all = new_set();
     AUTO_SET cpuset = new_set();
     for (int i = 0; i < arguments->operand_count; i++) {
-        if (arguments->allowed || !read_cpuset(parse_count(arguments->operands[i], "PID"), cpuset))
+        if (arguments->allowed ||
+            topoidx_get_cpuset(t, parse_count(arguments->operands[i], "PID"), cpuset) < 0)
             return nullptr;
         must(topoidx_set_union(all, cpuset));
     }
