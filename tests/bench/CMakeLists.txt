@@ -2,7 +2,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(bench ${sources})
 target_include_directories(bench PRIVATE ../support)
 target_link_libraries(bench PRIVATE topoidx::topoidx PkgConfig::TOPOIDX_HWLOC ${OPEN_PAL} Threads::Threads)
-# Both sides are called through the GOT, and no loop gains or loses by where it happens to lie.
-target_compile_options(bench PRIVATE -fno-plt -falign-functions=64 -falign-loops=64)
+# Both sides are called through the PLT, as programs do by default. With -fno-plt, a call that does
+# nothing takes five cycles in one run and seven in the next, which swamps the shortest rows.
+target_compile_options(bench PRIVATE -falign-functions=64)
 
 add_test(NAME bench_answers COMMAND bench check)
