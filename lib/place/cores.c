@@ -58,6 +58,8 @@ static int drop_broken_cores(struct scratch *scratch, const topoidx_t *t, const 
     TAKE_ZEROED(scratch, kept, word_count);
     for (size_t id = 0; id < logical->head.count; id++) {
         size_t pu = logical->first_pu[id];
+        if (core_of[pu] == NO_ID)
+            return FAIL(TOPOIDX_EFORMAT, "the snapshot is damaged: PU P#%zu is in no core", pu);
         is_broken[core_of[pu]] |= !holds(*words, word_count, pu);
     }
     for (size_t id = 0; id < logical->head.count; id++)
