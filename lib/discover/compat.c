@@ -371,25 +371,27 @@ static const char *note_on_kind(hwloc_topology_t topology, int kind, const char 
     return nullptr;
 }
 
-/* Inside a cpuset, hidden CPUs get no CoreType, so they are known by their frequency. */
-static bool is_performance_kind(hwloc_topology_t topology, int kind, hwloc_bitmap_t pus)
+/* Adds each kind whose highest frequency is this one. */
+static int add_as_fast(hwloc_topology_t topology, const char *frequency, hwloc_bitmap_t of_kind,
+                       hwloc_bitmap_t pus)
 {
-    const char *type = note_on_kind(topology, kind, "CoreType", pus);
-    const char *frequency = note_on_kind(topology, kind, "FrequencyMaxMHz", nullptr);
-    for (int other = 0; !type && frequency && other < hwloc_cpukinds_get_nr(topology, 0); other++)
-        if (is_named(note_on_kind(topology, other, "CoreType", nullptr), "IntelCore") &&
-            is_named(note_on_kind(topology, other, "FrequencyMaxMHz", nullptr), frequency))
-            return true;
-    return is_named(type, "IntelCore");
+    for (int kind = 0; frequency && kind < hwloc_cpukinds_get_nr(topology, 0); kind++)
+        if (is_named(note_on_kind(topology, kind, "FrequencyMaxMHz", of_kind), frequency))
+            TRY(hwloc_bitmap_or(pus, pus, of_kind));
+    return 0;
 }
 
 int tix_hwloc_performance_pus(hwloc_topology_t topology, hwloc_bitmap_t pus)
 {
     hwloc_bitmap_t of_kind = hwloc_bitmap_alloc();
     int result = of_kind ? 0 : -1;
-    for (int kind = 0; result == 0 && kind < hwloc_cpukinds_get_nr(topology, 0); kind++)
-        if (is_performance_kind(topology, kind, of_kind))
+    for (int kind = 0; result == 0 && kind < hwloc_cpukinds_get_nr(topology, 0); kind++) {
+        if (is_named(note_on_kind(topology, kind, "CoreType", of_kind), "IntelCore"))
             result = hwloc_bitmap_or(pus, pus, of_kind);
+        if (result == 0 && hwloc_bitmap_intersects(pus, of_kind))
+            result = add_as_fast(topology, note_on_kind(topology, kind, "FrequencyMaxMHz", nullptr),
+                                 of_kind, pus);
+    }
     hwloc_bitmap_free(of_kind);
     return result < 0 ? FAIL_NO_MEMORY() : 0;
 }

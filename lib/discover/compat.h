@@ -36,7 +36,7 @@ bool tix_hwloc_shows_devices(hwloc_topology_t topology);
 /* NULL where hwloc has already dropped the offline PUs. */
 hwloc_const_bitmap_t tix_hwloc_online(hwloc_topology_t topology);
 
-/* Adds the PUs that Slurm takes for Intel's performance cores. */
+/* To those in `pus`, adds Intel's performance cores and, as Slurm does, any kind that is as fast. */
 int tix_hwloc_performance_pus(hwloc_topology_t topology, hwloc_bitmap_t pus);
 
 /* The kinds of CPU that hwloc found, or -1 if it did not look for them. */

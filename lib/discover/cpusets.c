@@ -37,9 +37,10 @@ static int list_missing(struct arena *arena, hwloc_const_bitmap_t complete, stru
 static int list_performance(const struct survey *survey, hwloc_bitmap_t pus)
 {
     struct tree *tree = &survey->discovery->tree;
-    TRY(tix_system_list(system_of(survey), &tree->performance, PERFORMANCE_CORES));
-    if (tree->performance)
-        return 0;
+    TRY(tix_system_list(system_of(survey), &tree->listed_performance, PERFORMANCE_CORES));
+    for (size_t pu = 0; tree->listed_performance && pu < tree->word_count * WORD_BITS; pu++)
+        if (has_bit(tree->listed_performance, pu))
+            hwloc_bitmap_set(pus, (unsigned)pu);
     ALLOCATE(survey->discovery->arena, tree->performance, tree->word_count);
     TRY(tix_hwloc_performance_pus(survey->topology, pus));
     tix_copy_bitmap(pus, tree->performance, tree->word_count);

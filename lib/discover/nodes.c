@@ -71,12 +71,12 @@ static void part_performance_cores(const struct tree *tree, uint64_t *kinds, str
 {
     uint64_t slow = 0, fast = 0;
     for (size_t at = 0; at < tree->word_count; at++) {
-        slow |= tree->online[at] & ~tree->performance[at];
-        fast |= tree->online[at] & tree->performance[at];
+        slow |= tree->online[at] & ~tree->listed_performance[at];
+        fast |= tree->online[at] & tree->listed_performance[at];
     }
     for (size_t at = 0; slow && fast && at < tree->word_count; at++) {
-        kinds[at] = tree->online[at] & ~tree->performance[at];
-        kinds[tree->word_count + at] = tree->online[at] & tree->performance[at];
+        kinds[at] = tree->online[at] & ~tree->listed_performance[at];
+        kinds[tree->word_count + at] = tree->online[at] & tree->listed_performance[at];
         facts->kind_word_count = 2 * (uint32_t)tree->word_count;
     }
 }
@@ -102,7 +102,7 @@ static int list_kinds(const struct survey *survey)
     uint64_t *kinds;
     ALLOCATE(survey->discovery->arena, kinds, (size_t)(count + 2) * tree->word_count);
     TRY(copy_kinds(survey, count, kinds));
-    if (survey->system_root && facts->kind_word_count <= tree->word_count)
+    if (tree->listed_performance && facts->kind_word_count <= tree->word_count)
         part_performance_cores(tree, kinds, facts);
     facts->kinds = facts->kind_word_count ? kinds : nullptr;
     return 0;

@@ -66,6 +66,7 @@ struct tree {
     size_t word_count;
     uint64_t *online, *allowed;
     uint64_t *performance; /* Intel's performance cores; empty on other machines */
+    uint64_t *listed_performance; /* those that the running kernel names, or NULL */
     bool ecores_unknown;   /* the source cannot tell them, and there may be some */
     size_t missing_word_count;
     uint64_t *missing;

@@ -26,3 +26,19 @@ if topoidx -i 'pack:1 [numa] pu:1' layout &>/dev/null; then
 else
     echo "left out: Slurm's own counts, which take hwloc 2"
 fi
+
+# Slurm keeps any kind of CPU that is as fast as a performance core. Kinds take hwloc 2.4.
+if topoidx -i "$MACHINES/hybrid.v2.xml" layout >slower 2>err; then
+    has 'CPUs=4 ' "$(<slower)"
+    sed 's/value="3000"/value="5000"/' "$MACHINES/hybrid.v2.xml" >as-fast.xml
+    prints CPUs=6 topoidx -i as-fast.xml layout
+
+    "$TESTS/support/sysroot.sh" hybrid sockets=1 threads=1
+    mkdir -p hybrid/sys/devices/{cpu_core,system/cpu/cpu{0..3}/cpufreq}
+    echo 0-1 >hybrid/sys/devices/cpu_core/cpus
+    echo 5000000 | tee hybrid/sys/devices/system/cpu/cpu{0..2}/cpufreq/cpuinfo_max_freq >/dev/null
+    echo 3000000 >hybrid/sys/devices/system/cpu/cpu3/cpufreq/cpuinfo_max_freq
+    HWLOC_FSROOT=hybrid prints 0-2 topoidx translate --from abstract --to physical all
+else
+    echo 'left out: this hwloc knows no kinds of CPU'
+fi
