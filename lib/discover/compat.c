@@ -83,6 +83,11 @@ static bool is_in_tree(hwloc_obj_t object)
     return object->cpuset && object->type != HWLOC_OBJ_MISC;
 }
 
+bool tix_hwloc_is_io_group(hwloc_obj_t)
+{
+    return false;
+}
+
 bool tix_hwloc_is_beside_previous_node(hwloc_obj_t node)
 {
     hwloc_obj_t previous = node->prev_sibling;
@@ -182,6 +187,12 @@ static bool is_cache(hwloc_obj_t object)
 static bool is_in_tree(hwloc_obj_t object)
 {
     return hwloc_obj_type_is_normal(object->type);
+}
+
+bool tix_hwloc_is_io_group(hwloc_obj_t object)
+{
+    constexpr unsigned KIND_FOR_IO = 1000; /* not in its public headers */
+    return object->type == HWLOC_OBJ_GROUP && object->attr->group.kind == KIND_FOR_IO;
 }
 
 bool tix_hwloc_is_beside_previous_node(hwloc_obj_t node)

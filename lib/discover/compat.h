@@ -18,6 +18,9 @@ enum role {
 /* Sets *kind for ROLE_IN_TREE. */
 enum role tix_hwloc_role(hwloc_obj_t object, enum kind *kind);
 
+/* Whether a group is only there to hold a PCI bus near its CPUs. 1.x does not say. */
+bool tix_hwloc_is_io_group(hwloc_obj_t object);
+
 /* Whether hwloc 2 would give this node the CPUs of the node before it. */
 bool tix_hwloc_is_beside_previous_node(hwloc_obj_t node);
 
@@ -36,7 +39,8 @@ bool tix_hwloc_shows_devices(hwloc_topology_t topology);
 /* NULL where hwloc has already dropped the offline PUs. */
 hwloc_const_bitmap_t tix_hwloc_online(hwloc_topology_t topology);
 
-/* To those in `pus`, adds Intel's performance cores and, as Slurm does, any kind that is as fast. */
+/* To those in `pus`, adds Intel's performance cores and, as Slurm does, any kind that is as fast.
+ */
 int tix_hwloc_performance_pus(hwloc_topology_t topology, hwloc_bitmap_t pus);
 
 /* The kinds of CPU that hwloc found, or -1 if it did not look for them. */

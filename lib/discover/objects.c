@@ -17,11 +17,13 @@ static size_t count_objects(hwloc_topology_t topology, hwloc_obj_t object)
     return count;
 }
 
-static uint32_t add_object(struct tree *tree, enum kind kind, uint32_t parent, hwloc_obj_t object)
+static uint32_t add_object(struct tree *tree, enum kind kind, uint32_t holder, hwloc_obj_t object)
 {
+    bool in_io_group = tree->object_count && tree->objects[holder].kind == KIND_IO_GROUP;
     tree->objects[tree->object_count] = (struct object){
         .kind = kind,
-        .parent = parent,
+        .parent = in_io_group ? tree->objects[holder].parent : holder,
+        .io_group = in_io_group ? holder : TREE_ROOT,
         .os_index = object->os_index > INT32_MAX ? NO_OS_INDEX : (int32_t)object->os_index,
         .depth = (int32_t)object->depth,
         .pu_count = kind == KIND_PU,
@@ -73,6 +75,11 @@ static int visit(struct walk *walk, hwloc_obj_t object, uint32_t parent)
     enum kind kind = KIND_GROUP;
     enum role role = tix_hwloc_role(object, &kind);
     uint32_t holder = parent;
+    /* hwloc makes these only when asked for devices, which must not change any id. */
+    if (survey->is_own_discovery && tix_hwloc_is_io_group(object)) {
+        kind = KIND_IO_GROUP;
+        walk->tree->order_is_stale = true;
+    }
     if (role == ROLE_IN_TREE && kind == KIND_PU)
         TRY(add_pu(walk, object, &holder));
     else if (role == ROLE_NODE_IN_TREE && tix_hwloc_is_beside_previous_node(object))

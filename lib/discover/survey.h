@@ -18,7 +18,8 @@ struct survey {
     struct discovery *discovery;
     hwloc_topology_t topology;
     hwloc_const_bitmap_t online; /* NULL if every PU in the topology is */
-    const char *xml;             /* what the topology was loaded from, or NULL */
+    bool is_own_discovery;
+    const char *xml;         /* what the topology was loaded from, or NULL */
     const char *system_root; /* where the machine's /sys and /proc are, or NULL for a recording */
     struct losses *losses;   /* if set, the tree is held against the kernel's files */
 

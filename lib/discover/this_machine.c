@@ -66,8 +66,10 @@ int tix_discover_this_machine(struct discovery *discovery)
     for (int load = 0; load < MOST_LOADS; load++) {
         before = losses;
         *discovery = blank;
-        struct survey survey = {
-            .discovery = discovery, .system_root = root ? root : "", .losses = &losses};
+        struct survey survey = {.discovery = discovery,
+                                .is_own_discovery = true,
+                                .system_root = root ? root : "",
+                                .losses = &losses};
         TRY(tix_load_and_survey(&survey, load_this_machine, nullptr));
         if (!losses.count)
             return 0;

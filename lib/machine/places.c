@@ -1,6 +1,11 @@
 /* Puts what discovery lists by hwloc's objects in its place: devices, memory and distances. */
 #include "machine/from_tree.h"
 
+static uint32_t next_holder(const struct object *object)
+{
+    return object->io_group != TREE_ROOT ? object->io_group : object->parent;
+}
+
 static int list_places(struct arena *arena, const struct tree *tree, struct facts *facts)
 {
     const struct object *objects = tree->objects;
@@ -12,7 +17,7 @@ static int list_places(struct arena *arena, const struct tree *tree, struct fact
     for (size_t i = 0; i < tree->devices.count; i++) {
         list[i] = tree->devices.list[i];
         uint32_t holder = list[i].place;
-        while (!objects[holder].pu_count)
+        while (!objects[holder].pu_count && objects[holder].kind != KIND_IO_GROUP)
             holder = objects[holder].parent;
         if (!ordinal[holder])
             ordinal[holder] = ++place_count;
@@ -21,7 +26,8 @@ static int list_places(struct arena *arena, const struct tree *tree, struct fact
     uint64_t *places;
     ALLOCATE(arena, places, place_count * facts->word_count);
     for (uint32_t pu = 0; pu < tree->object_count; pu++) {
-        for (uint32_t holder = pu; objects[pu].kind == KIND_PU; holder = objects[holder].parent) {
+        for (uint32_t holder = pu; objects[pu].kind == KIND_PU;
+             holder = next_holder(&objects[holder])) {
             if (ordinal[holder])
                 add_bit(places + (ordinal[holder] - 1) * facts->word_count,
                         (size_t)objects[pu].os_index);

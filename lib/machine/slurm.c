@@ -7,10 +7,10 @@
 
 static constexpr uint32_t TOO_MANY_SOCKETS = 1024; /* the size of its table */
 
-/* It loads no cache but L3. */
+/* It loads no cache but L3, and no devices. */
 static bool is_loaded(enum kind kind)
 {
-    return kind != KIND_L1 && kind != KIND_L2 && kind != KIND_OTHER_CACHE;
+    return kind != KIND_L1 && kind != KIND_L2 && kind != KIND_OTHER_CACHE && kind != KIND_IO_GROUP;
 }
 
 /* The type that hwloc gives an object. A PU that holds a node or a device is a group in the tree.

@@ -19,12 +19,14 @@ enum kind {
     KIND_OTHER_CACHE,
     KIND_CORE,
     KIND_PU,
-    KIND_NUMA /* a leaf, local to the PUs below its parent */
+    KIND_IO_GROUP, /* a leaf, which stands for the objects that name it as their io_group */
+    KIND_NUMA      /* a leaf, local to the PUs below its parent */
 };
 
 struct object {
     enum kind kind;
     uint32_t parent;
+    uint32_t io_group; /* one that lies between it and its parent, or TREE_ROOT for none */
     int32_t os_index;
     int32_t depth;     /* hwloc's */
     uint32_t pu_count; /* of those below it */
@@ -60,14 +62,14 @@ struct tree {
     /* Each comes after its parent, and NUMA nodes after their siblings, as hwloc 2 counts them. */
     struct object *objects;
     size_t object_count;
-    bool order_is_stale; /* offline PUs were dropped, and had a say in the order */
+    bool order_is_stale; /* offline PUs or I/O groups had a say in the order */
 
     /* Bitmaps of P#. */
     size_t word_count;
     uint64_t *online, *allowed;
-    uint64_t *performance; /* Intel's performance cores; empty on other machines */
+    uint64_t *performance;        /* Intel's performance cores; empty on other machines */
     uint64_t *listed_performance; /* those that the running kernel names, or NULL */
-    bool ecores_unknown;   /* the source cannot tell them, and there may be some */
+    bool ecores_unknown;          /* the source cannot tell them, and there may be some */
     size_t missing_word_count;
     uint64_t *missing;
 

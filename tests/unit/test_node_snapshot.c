@@ -1,4 +1,5 @@
 /* The node's snapshot is used just when it should be, and never changes an answer. */
+#include <hwloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <sys/stat.h>
@@ -148,6 +149,23 @@ static void changed_devices_matter_only_to_who_asks_for_them(void **state)
     check(with_devices(), "without devices");
 }
 
+/* hwloc gives such a card a group of its own, which is no board and moves no id. */
+static void a_card_near_odd_cpus_changes_no_id(void **state)
+{
+    if (HWLOC_API_VERSION < 0x20000) {
+        print_message("left out: hwloc 1.x does not mark the groups that it makes for devices\n");
+        skip();
+    }
+    boot();
+    invent("nodes=1 cores=4");
+    shell("echo 00000505 >" NIC "/local_cpus");
+    save(with_devices());
+    assert_int_equal(topoidx_translate(check(nullptr, nullptr), P, 1, A), 2);
+    topoidx_set_t *cpus = set_of("");
+    assert_ok(topoidx_device_cpus(check(with_devices(), nullptr), 0, cpus));
+    assert_set(cpus, "0,2,8,10");
+}
+
 static void other_software_or_variables_discover(void **state)
 {
     boot();
@@ -290,6 +308,6 @@ static void a_file_may_be_replaced_during_the_open(void **state)
 RUN_TESTS(TEST(a_fresh_snapshot_takes_the_place_of_discovery),
           TEST(so_does_one_of_this_very_machine), TEST(a_changed_machine_is_discovered),
           TEST(changed_devices_matter_only_to_who_asks_for_them),
-          TEST(other_software_or_variables_discover),
+          TEST(a_card_near_odd_cpus_changes_no_id), TEST(other_software_or_variables_discover),
           TEST(a_file_that_cannot_be_trusted_is_passed_over), TEST(the_cpuset_is_the_callers),
           TEST(so_are_the_options), TEST(a_file_may_be_replaced_during_the_open))
