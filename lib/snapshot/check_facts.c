@@ -21,6 +21,9 @@ static int check_levels(const struct facts *facts)
 {
     for (topoidx_level_t level = 0; level < LEVEL_COUNT; level++)
         REQUIRE(facts->counts[level] <= TOPOIDX_MAX_PUS, "object count");
+    REQUIRE(facts->counts[TOPOIDX_PU] && facts->counts[TOPOIDX_CORE] &&
+                facts->counts[TOPOIDX_SOCKET],
+            "object count");
     unsigned listed = 0;
     for (size_t i = 0; i < TREE_LEVEL_COUNT; i++) {
         REQUIRE(facts->levels_by_depth[i] < TREE_LEVEL_COUNT, "levels");
@@ -107,8 +110,11 @@ int tix_check_facts(const struct facts *facts)
     TRY(check_pus(facts));
     TRY(check_levels(facts));
     TRY(check_nodes_and_kinds(facts));
-    if (!facts->devices.list)
+    if (!facts->devices.list) {
+        REQUIRE(!facts->devices.count && !facts->devices.traits && !facts->devices.of_gpu,
+                "device list");
         return 0;
+    }
     TRY(check_devices(&facts->devices, facts->place_word_count / facts->word_count));
     return facts->devices.traits ? check_traits(&facts->devices, facts->counts[TOPOIDX_NUMA]) : 0;
 }

@@ -180,6 +180,8 @@ static void note_placement(struct digest *digest, const topoidx_t *t, const topo
             note_set(digest, result < 0 ? result : topoidx_set_copy(digest->scratch, sets[i]));
         note_set(digest, topoidx_pick(t, nullptr, (int)ranks, near, digest->scratch,
                                       ranks & 2 ? TOPOIDX_WHOLE : 0));
+        note_set(digest, topoidx_pick(t, sets[0], 1, nullptr, digest->scratch, TOPOIDX_WHOLE));
+        note(digest, topoidx_distribute(t, sets[0], sets + 1, 2, 0));
     }
     for (int i = 0; i < SET_COUNT; i++)
         topoidx_set_free(sets[i]);

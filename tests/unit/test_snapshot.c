@@ -172,6 +172,8 @@ static void a_later_release_may_add_sections(void **state)
     char *snapshot = snapshot_of(t, &size);
     rename_section(snapshot, size, "CACH");
     assert_int_equal(digest_answers(open_bytes(snapshot, size, nullptr)), digest_answers(t));
+    rename_section(snapshot, size, "DEVS");
+    assert_fails(topoidx_open_buffer(&t, snapshot, size, nullptr), TOPOIDX_EFORMAT, "device list");
     rename_section(snapshot, size, "LCOR");
     assert_fails(topoidx_open_buffer(&t, snapshot, size, nullptr), TOPOIDX_EFORMAT, "bad LCOR");
 }
