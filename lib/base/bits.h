@@ -37,6 +37,13 @@ static inline int count_bits(uint64_t word)
     return __builtin_popcountll(word);
 }
 
+/* For qsort. */
+static inline int compare_words(const void *left, const void *right)
+{
+    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}
+
 static inline uint64_t rotate_left(uint64_t word, unsigned distance)
 {
     return word << (distance % WORD_BITS) | word >> (-distance % WORD_BITS);

@@ -108,7 +108,8 @@ static bool mark_fabric_by(const struct cards *cards, bool (*test)(const struct 
 {
     bool any = false;
     for (size_t i = 0; i < cards->count; i++) {
-        if (cards->list[i].kind == TOPOIDX_NIC && test(cards, i)) {
+        if (cards->list[i].kind == TOPOIDX_NIC && !(cards->traits[i].flags & DEVICE_SET_ASIDE) &&
+            test(cards, i)) {
             cards->traits[i].flags |= DEVICE_FABRIC;
             any = true;
         }

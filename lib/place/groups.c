@@ -2,12 +2,6 @@
 
 #include <stdlib.h>
 
-static int by_value(const void *left, const void *right)
-{
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 int tix_group_cores(struct scratch *scratch, const struct cores *cores, enum grouping grouping,
                     struct groups *groups)
 {
@@ -23,7 +17,7 @@ int tix_group_cores(struct scratch *scratch, const struct cores *cores, enum gro
             found.in_logical_order = false;
     }
     if (!found.in_logical_order)
-        qsort(order, stretch_count, sizeof *order, by_value);
+        qsort(order, stretch_count, sizeof *order, compare_words);
 
     for (size_t i = 0; i < stretch_count; i++) {
         uint64_t key = order[i] & grouping, stretch = (uint16_t)order[i];

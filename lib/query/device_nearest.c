@@ -7,10 +7,10 @@
 enum {
     APART_AT = 16, /* 0 if the CPUs are all the device's own, 1 if some are, else 2 */
     BESIDE_FABRIC_AT = APART_AT + 2,
-    GREATEST_AT = BESIDE_FABRIC_AT + 1,
+    SET_ASIDE_AT = BESIDE_FABRIC_AT + 1,
+    GREATEST_AT = SET_ASIDE_AT + 1,
     LEAST_AT = GREATEST_AT + 16,
-    PATH_AT = LEAST_AT + 16,
-    SET_ASIDE_AT = PATH_AT + 3
+    PATH_AT = LEAST_AT + 16
 };
 
 static constexpr size_t FROM_CPUS = SIZE_MAX;
@@ -34,6 +34,8 @@ static int check_kinds(const topoidx_t *t, unsigned kinds)
     TRY(check_devices(t));
     if (!kinds || (kinds & ~(unsigned)(TOPOIDX_ANY_DEVICE | TOPOIDX_FABRIC)))
         return FAIL(TOPOIDX_EINVAL, "0x%x is not a kind of device", kinds);
+    if (t->facts.told.distances == NOT_IN_HWLOC)
+        return tix_refuse_untold(NOT_IN_HWLOC, "node distances");
     return kinds & TOPOIDX_FABRIC ? check_traits(t, "fabric cards") : 0;
 }
 
@@ -83,17 +85,11 @@ static bool is_tie(uint64_t a, uint64_t b)
     return a >> APART_AT == b >> APART_AT;
 }
 
-static int by_value(const void *left, const void *right)
-{
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* On a machine's dozen devices, qsort alone takes longer than all the rest of the query. */
 static void sort_keys(uint64_t *keys, size_t count)
 {
     if (count > KEYS_ON_STACK) {
-        qsort(keys, count, sizeof *keys, by_value);
+        qsort(keys, count, sizeof *keys, compare_words);
         return;
     }
     for (size_t i = 1, at; i < count; i++) {
@@ -146,12 +142,15 @@ int topoidx_devices_near_device(const topoidx_t *t, unsigned kinds, int device, 
     return result;
 }
 
-/* Moves the keys that tie for nearest to the front, in their order, and returns how many. */
+/* Of the keys of usable devices, moves those that tie for nearest to the front, and returns how
+ * many. */
 static size_t keep_nearest(uint64_t *keys, size_t count)
 {
     size_t ties = 0;
     for (size_t i = 0; i < count; i++) {
-        if (keys[i] >> APART_AT < keys[0] >> APART_AT)
+        if (keys[i] >> SET_ASIDE_AT & 1)
+            continue;
+        if (ties && keys[i] >> APART_AT < keys[0] >> APART_AT)
             ties = 0;
         if (!ties || is_tie(keys[i], keys[0]))
             keys[ties++] = keys[i];
@@ -169,8 +168,7 @@ int topoidx_nearest_device(const topoidx_t *t, unsigned kinds, const topoidx_set
     TRY(tix_locate_process(t, set, &search.position));
     TRY(find_keys(&search, t, kinds, FROM_CPUS));
     unsigned ties = (unsigned)keep_nearest(search.keys, search.count);
-    int device =
-        ties && !(search.keys[0] >> SET_ASIDE_AT) ? (uint16_t)search.keys[turn % ties] : -1;
+    int device = ties ? (uint16_t)search.keys[turn % ties] : -1;
     end_search(&search);
     if (device >= 0)
         return device;
@@ -180,5 +178,5 @@ int topoidx_nearest_device(const topoidx_t *t, unsigned kinds, const topoidx_set
                        : kinds == TOPOIDX_FABRIC      ? "fabric card"
                                                       : "device of these kinds";
     return FAIL(TOPOIDX_ENOTFOUND, "this machine has no %s%s", name,
-                ties ? " that a job can use" : "");
+                search.count ? " that a job can use" : "");
 }
