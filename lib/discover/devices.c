@@ -66,15 +66,13 @@ static int read_card(const struct cards *cards, size_t i)
     struct system system = system_of(cards->survey);
     struct card *card = &cards->cards[i];
     const struct device *device = &cards->list[i];
-    int result =
-        tix_system_link(system, &card->driver, "/sys/bus/pci/devices/" PCI_ADDRESS_FORMAT "/driver",
-                        ADDRESS_OF(device));
+    int result = tix_system_link(system, &card->driver, PCI_FOLDER "/" PCI_ADDRESS_FORMAT "/driver",
+                                 ADDRESS_OF(device));
     if (result < 0 && (result != TOPOIDX_EIO || errno != EINVAL)) /* a copy of /sys has no links */
         return result;
     if (is_gpu_of(device, VENDOR_NVIDIA))
         TRY(tix_system_text(system, &card->information,
-                            "/proc/driver/nvidia/gpus/" PCI_ADDRESS_FORMAT "/information",
-                            ADDRESS_OF(device)));
+                            NVIDIA_GPUS "/" PCI_ADDRESS_FORMAT "/information", ADDRESS_OF(device)));
     card->is_integrated = device->kind == TOPOIDX_GPU && tix_is_integrated_gpu(card->object);
     cards->traits[i].link_speed = link_speed_of(card->object);
     cards->traits[i].flags = is_kept_for_guest(card->driver) ? DEVICE_SET_ASIDE : 0;

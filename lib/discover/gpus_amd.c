@@ -6,8 +6,6 @@
 #include "base/ascii.h"
 #include "discover/cards.h"
 
-#define KFD_NODES "/sys/class/kfd/kfd/topology/nodes"
-
 static int check_limit(size_t count)
 {
     if (count > TOPOIDX_MAX_PUS)

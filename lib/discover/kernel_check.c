@@ -9,8 +9,6 @@
 #include "set/format.h"
 #include "set/set.h"
 
-#define PCI_FOLDER "/sys/bus/pci/devices"
-
 struct check {
     struct system system;
     hwloc_topology_t topology;
@@ -140,7 +138,7 @@ static int check_node(const struct check *check, unsigned id, hwloc_obj_t node)
         /* hwloc hides the nodes that are a GPU's memory, on purpose. */
         struct folder gpus = {};
         if (!node && !is_nonzero(text))
-            TRY(tix_system_folder(check->system, &gpus, "/proc/driver/nvidia/gpus"));
+            TRY(tix_system_folder(check->system, &gpus, NVIDIA_GPUS));
         if (node ? is_nonzero(text) : !gpus.count)
             lose(check->losses, false, "NUMA node %u", id);
     }

@@ -6,9 +6,6 @@
 #include "discover/discover.h"
 #include "discover/system.h"
 
-#define CPU_FOLDER  "/sys/devices/system/cpu"
-#define NODE_FOLDER "/sys/devices/system/node"
-
 struct pci_function {
     hwloc_obj_t object;
     uint32_t holder; /* in the tree */

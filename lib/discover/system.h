@@ -11,6 +11,12 @@
 
 #include "base/arena.h"
 
+#define CPU_FOLDER  "/sys/devices/system/cpu"
+#define NODE_FOLDER "/sys/devices/system/node"
+#define PCI_FOLDER  "/sys/bus/pci/devices"
+#define KFD_NODES   "/sys/class/kfd/kfd/topology/nodes"
+#define NVIDIA_GPUS "/proc/driver/nvidia/gpus"
+
 struct system {
     struct arena *arena; /* holds what is read */
     const char *root;    /* "" for this machine; NULL for a recording, where all is absent */

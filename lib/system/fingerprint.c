@@ -1,17 +1,13 @@
 #include "system/fingerprint.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "discover/discover.h"
 #include "index/block.h"
-
-#define NODES       "/sys/devices/system/node"
-#define PCI         "/sys/bus/pci/devices"
-#define KFD_NODES   "/sys/class/kfd/kfd/topology/nodes"
-#define NVIDIA_GPUS "/proc/driver/nvidia/gpus"
 
 #define FNV_BASIS UINT64_C(0xcbf29ce484222325)
 
@@ -50,7 +46,7 @@ static int mix_folder(struct system system, uint64_t *print, const char *path,
 static int take_boot(struct system system, uint64_t *print)
 {
     struct stat root = {};
-    if (*system.root && stat(system.root, &root) < 0)
+    if (getenv("HWLOC_FSROOT") && stat(system.root, &root) < 0)
         return TOPOIDX_EIO;
     mix(print, root.st_dev);
     mix(print, root.st_ino);
@@ -71,9 +67,9 @@ static int take_software(struct system system, uint64_t *print)
 /* Any variable that is not known to be harmless counts, so one of a later hwloc does too. */
 static bool changes_discovery(const char *variable)
 {
-    static const char *const harmless[] = {"ALLOW=",       "FSROOT=",   "XML",          "SYNTHETIC",
-                                           "LIBXML",       "NO_LIBXML", "HIDE_ERRORS=", "DEBUG_",
-                                           "SHOW_ERRORS=", "PLUGINS_"};
+    static const char *const harmless[] = {
+        "ALLOW=",    "FSROOT=",      "XML",          "SYNTHETIC",    "LIBXML",
+        "NO_LIBXML", "HIDE_ERRORS=", "DEBUG_CHECK=", "SHOW_ERRORS=", "PLUGINS_"};
     if (strncmp(variable, "HWLOC_", strlen("HWLOC_")) != 0)
         return false;
     const char *name = variable + strlen("HWLOC_");
@@ -106,8 +102,8 @@ static int take_variables(struct system, uint64_t *print)
 /* `present` also holds the offline CPUs, which are the missing set. */
 static int take_cpus(struct system system, uint64_t *print)
 {
-    TRY(mix_file(system, print, "/sys/devices/system/cpu/present"));
-    int found = mix_file(system, print, "/sys/devices/system/cpu/online");
+    TRY(mix_file(system, print, CPU_FOLDER "/present"));
+    int found = mix_file(system, print, CPU_FOLDER "/online");
     return found ? found : TOPOIDX_ENOTFOUND;
 }
 
@@ -120,12 +116,12 @@ static int take_nodes(struct system system, uint64_t *print)
 {
     struct folder folder;
     const char *meminfo = nullptr;
-    TRY(mix_folder(system, print, NODES, &folder));
-    TRY(mix_file(system, print, NODES "/online"));
+    TRY(mix_folder(system, print, NODE_FOLDER, &folder));
+    TRY(mix_file(system, print, NODE_FOLDER "/online"));
     for (size_t i = 0; i < folder.count; i++) {
         if (strncmp(folder.names[i], "node", strlen("node")) != 0)
             continue;
-        TRY(tix_system_text(system, &meminfo, NODES "/%s/meminfo", folder.names[i]));
+        TRY(tix_system_text(system, &meminfo, NODE_FOLDER "/%s/meminfo", folder.names[i]));
         mix_total_memory(print, meminfo);
     }
     if (!meminfo) {
@@ -143,11 +139,17 @@ static bool chooses_plugins(const char *variable)
 static int take_pci(struct system system, uint64_t *print)
 {
     struct folder folder;
-    TRY(mix_folder(system, print, PCI, &folder));
+    TRY(mix_folder(system, print, PCI_FOLDER, &folder));
     for (size_t i = 0; i < folder.count; i++) {
         const char *driver;
-        TRY(tix_system_link(system, &driver, PCI "/%s/driver", folder.names[i]));
+        TRY(tix_system_link(system, &driver, PCI_FOLDER "/%s/driver", folder.names[i]));
         mix_until(print, driver, "");
+        /* Admins write this where firmware has it wrong. Most functions are ports or have no
+         * driver. */
+        const char *node = nullptr;
+        if (driver && strcmp(driver, "pcieport") != 0)
+            TRY(tix_system_text(system, &node, PCI_FOLDER "/%s/numa_node", folder.names[i]));
+        mix_until(print, node, "");
     }
     if (tix_hwloc_uses_plugins())
         mix(print, sum_variables(chooses_plugins));
@@ -199,7 +201,7 @@ static const struct {
     [ASPECT_VARIABLES] = {take_variables, "it was saved with other HWLOC_ variables"},
     [ASPECT_CPUS] = {take_cpus, "the online CPUs have changed"},
     [ASPECT_NODES] = {take_nodes, "the NUMA nodes or their memory have changed"},
-    [ASPECT_PCI] = {take_pci, "the PCI devices or their drivers have changed"},
+    [ASPECT_PCI] = {take_pci, "the PCI devices, their drivers or their nodes have changed"},
     [ASPECT_GPUS] = {take_gpus, "the GPU drivers show other GPUs"},
     [ASPECT_NETWORK] = {take_network, "the network namespace or its interfaces differ"},
 };

@@ -98,6 +98,10 @@ static void so_does_one_of_this_very_machine(void **state)
     umask(mask);
     check(nullptr, nullptr);
     check(with_devices(), nullptr);
+    topoidx_t *t = nullptr;
+    setenv("TOPOIDX_SNAPSHOT", path, 1);
+    setenv("HWLOC_FSROOT", "", 1);
+    assert_fails(topoidx_open(&t, nullptr), TOPOIDX_EIO, "HWLOC_FSROOT is empty");
 }
 
 static void a_changed_machine_is_discovered(void **state)
@@ -128,6 +132,7 @@ static void changed_devices_matter_only_to_who_asks_for_them(void **state)
 {
     static const char *const changes[][2] = {
         {"ln -sfn ../../drivers/vfio-pci " NIC "/driver", "drivers"},
+        {"echo 1 >" NIC "/numa_node", "their nodes"},
         {"mv sys/bus/pci/devices/0000:00:03.0 .", "PCI devices"},
         {"mkdir -p sys/class/kfd/kfd/topology/nodes/0", "GPU"},
         {"echo simd_count 0 >sys/class/kfd/kfd/topology/nodes/0/properties", "GPU"},
@@ -171,6 +176,9 @@ static void other_software_or_variables_discover(void **state)
     boot();
     setenv("HWLOC_XML_VERBOSE", "0", 1);
     check(nullptr, nullptr);
+    setenv("HWLOC_DEBUG_ALLOW_OVERLAPPING_NODE_CPUSETS", "1", 1);
+    check(nullptr, "HWLOC_ variables");
+    unsetenv("HWLOC_DEBUG_ALLOW_OVERLAPPING_NODE_CPUSETS");
     setenv("HWLOC_GROUPING", "0", 1);
     check(nullptr, "HWLOC_ variables");
     save(nullptr);
