@@ -45,9 +45,10 @@ int tix_apply_options(struct arena *arena, const topoidx_options_t *options, str
 {
     TRY(apply_settings(options, facts));
     if (options->devices && !options->devices_optional && !facts->devices.list)
-        return FAIL(TOPOIDX_EUNSUPPORTED, "it was saved without devices; save the machine again "
-                                          "with the devices option, or as hwloc XML");
-    if (options->allowed || options->allow_all)
+        return FAIL(TOPOIDX_EUNSUPPORTED,
+                    "the source is without devices; save the machine with 'topoidx save' or "
+                    "'lstopo --disallowed --whole-io FILE.xml'");
+    if (gives_allowed_pus(options))
         facts->allowed = facts->online;
     if (options->allowed)
         TRY(narrow(arena, options->allowed, "PU", &facts->allowed, facts->word_count));

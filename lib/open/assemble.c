@@ -24,7 +24,8 @@ static int assemble(struct opening *opening, topoidx_t **out)
     struct discovery *discovery = &opening->discovery;
     TRY(tix_facts_from_tree(&opening->arena, &discovery->tree, &discovery->facts));
     if (opening->system)
-        TRY(tix_read_cpuset(*opening->system, &discovery->facts));
+        TRY(tix_read_cpuset(*opening->system, gives_allowed_pus(opening->options),
+                            &discovery->facts));
     TRY(tix_apply_options(&opening->arena, opening->options, &discovery->facts));
     TRY(tix_index_build(&opening->arena, &discovery->facts, out));
     (*out)->origin = discovery->origin;

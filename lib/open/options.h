@@ -12,6 +12,11 @@ struct topoidx_options {
     topoidx_set_t *allowed, *allowed_nodes; /* or NULL */
 };
 
+static inline bool gives_allowed_pus(const topoidx_options_t *options)
+{
+    return options->allowed || options->allow_all;
+}
+
 const topoidx_options_t *tix_options_or_defaults(const topoidx_options_t *options);
 
 /* Puts what the caller chose in force. What is not chosen stays as the facts have it. */

@@ -80,7 +80,7 @@ static int open_snapshot(struct attempt *attempt, topoidx_t **out)
         stored.facts.settings = attempt->options->settings;
         if (!attempt->options->devices)
             tix_forget_devices(&stored.facts);
-        TRY(tix_read_cpuset(attempt->system, &stored.facts));
+        TRY(tix_read_cpuset(attempt->system, gives_allowed_pus(attempt->options), &stored.facts));
         result = tix_index_stored(&stored, attempt->options, out);
         if (result != TOPOIDX_EFORMAT)
             return result;

@@ -54,8 +54,9 @@ int topoidx_get_allowed_nodes(const topoidx_t *t, topoidx_set_t *out)
     if (!t || !out)
         return FAIL_NULL("t and out");
     if (!t->facts.allowed_nodes)
-        return FAIL(TOPOIDX_EUNSUPPORTED, "a snapshot of libtopoidx 1.0 lacks the allowed nodes: "
-                                          "save it again from the machine or its XML");
+        return FAIL(TOPOIDX_EUNSUPPORTED,
+                    "the allowed nodes are unknown: the cpuset could not be read, or this is a "
+                    "snapshot of libtopoidx 1.0; save it again from the machine or its XML");
     return tix_set_assign(out, t->facts.allowed_nodes, 0, t->facts.allowed_node_word_count);
 }
 

@@ -105,12 +105,20 @@ static int find_cpuset(struct system system, const char *process, const struct f
     return 0;
 }
 
-int tix_read_cpuset(struct system system, struct facts *facts)
+int tix_read_cpuset(struct system system, bool pus_are_given, struct facts *facts)
 {
     struct cpuset cpuset = {};
     const char *allow = getenv("HWLOC_ALLOW");
-    if (!allow || strcmp(allow, "all") != 0)
-        TRY(find_cpuset(system, "self", facts, &cpuset));
+    int result = allow && !strcmp(allow, "all") ? 0 : find_cpuset(system, "self", facts, &cpuset);
+    if (result == TOPOIDX_EIO && pus_are_given) {
+        facts->allowed_nodes = nullptr;
+        facts->allowed_node_word_count = 0;
+        return 0;
+    }
+    if (result == TOPOIDX_EIO)
+        return FAIL(result, "the cpuset is unknown, so give the allowed CPUs: %s",
+                    topoidx_last_error());
+    TRY(result);
     facts->allowed = cpuset.pus ? cpuset.pus : facts->online;
     return tix_allow_nodes(system.arena, cpuset.nodes, MAX_WORDS, facts);
 }

@@ -17,6 +17,6 @@ static inline struct system this_system(struct arena *arena)
  * Sets the allowed PUs and nodes from the caller's cgroup. hwloc is not asked:
  * before 2.2 it does not know cgroup v2, and with the node's snapshot it is never loaded.
  */
-int tix_read_cpuset(struct system system, struct facts *facts);
+int tix_read_cpuset(struct system system, bool pus_are_given, struct facts *facts);
 
 #endif

@@ -260,6 +260,15 @@ static void the_cpuset_is_the_callers(void **state)
     setenv("HWLOC_ALLOW", "all", 1);
     check_allowed("0-15", "0-3");
     unsetenv("HWLOC_ALLOW");
+
+    /* A cpuset that cannot be read is not guessed. */
+    shell("mkdir sys/fs/cgroup/job/task/cpuset.cpus.effective");
+    topoidx_t *t = nullptr;
+    assert_fails(topoidx_open(&t, nullptr), TOPOIDX_EIO, "give the allowed CPUs");
+    topoidx_options_t *options = new_options();
+    assert_ok(topoidx_options_set_allowed(options, set_of("8")));
+    assert_fails(topoidx_get_allowed_nodes(check(options, nullptr), cpuset), TOPOIDX_EUNSUPPORTED,
+                 "unknown");
 }
 
 static void so_are_the_options(void **state)
