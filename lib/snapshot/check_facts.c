@@ -19,8 +19,11 @@ static int check_pus(const struct facts *facts)
 
 static int check_levels(const struct facts *facts)
 {
-    for (topoidx_level_t level = 0; level < LEVEL_COUNT; level++)
+    for (topoidx_level_t level = 0; level < LEVEL_COUNT; level++) {
         REQUIRE(facts->counts[level] <= TOPOIDX_MAX_PUS, "object count");
+        REQUIRE(all_ids_or_none(facts->id_of_pu[level], facts->slot_count, facts->counts[level]),
+                "id");
+    }
     REQUIRE(facts->counts[TOPOIDX_PU] && facts->counts[TOPOIDX_CORE] &&
                 facts->counts[TOPOIDX_SOCKET],
             "object count");

@@ -40,9 +40,6 @@ static int check_each_pu(const struct facts *facts)
 
 int tix_check_numbering(const struct facts *facts)
 {
-    for (topoidx_level_t level = 0; level < LEVEL_COUNT; level++)
-        REQUIRE(all_ids_or_none(facts->id_of_pu[level], facts->slot_count, facts->counts[level]),
-                "id");
     TRY(check_each_pu(facts));
     REQUIRE(is_order(facts, facts->schedule, facts->schedule_count), "schedule");
     REQUIRE(!facts->performance_schedule ||

@@ -248,6 +248,7 @@ static void a_right_checksum_does_not_excuse_wrong_offsets(void **state)
     check_mended_change(snapshot, &cores->span_word[3], 1, "bad span");
     check_mended_change(snapshot, &cores->id_of_pu[5], 20, "bad id");
     check_mended_change(snapshot, &cores->first_pu[5], 64, "bad PU");
+    check_mended_change(snapshot, &facts.id_of_pu[TOPOIDX_NUMA][1], 2, "bad id");
     check_mended_change(snapshot, &facts.wider_node[0], 0, "bad node");
     check_mended_change(snapshot, &facts.devices.name_start[1], 2, "name offset");
     check_mended_change(snapshot, &facts.devices.list[0].place, 2, "bad device");
