@@ -47,7 +47,8 @@ add_amd 0000:40:00.0 0 && add_kfd_node root 0 0000:40:00.0 0 128
 add_nvidia root 0000:90:00.0 1 1
 add_nvidia root 0000:a0:00.0 1 0
 indexes '00= 10= 20= 30= 40= 90=0 a0=1'
-nearest '90:0 a0:0 00:1 10:1 20:1 30:1 40:1' gpu 0
+nearest '00:0 10:0 20:0 30:0 40:0 90:1 a0:1' gpu 0
+nearest '90:0 a0:0 00:1 10:1 20:1 30:1 40:1' gpu 3
 sed -i 's/GPU-000000a0-0000-4000-8000/GPU-00000000-0000-0000-0000/' root/proc/driver/nvidia/gpus/*a0*/information
 json 'nvidia1,GPU-00000090-0000-4000-8000-000000000000 nvidia0' '.[5:] | map(.names | join(",")) | join(" ")' devices
 
