@@ -101,7 +101,7 @@ static int distribute_cores(struct scratch *scratch, const struct cores *cores,
 {
     struct plan plan;
     TRY(plan_whole_cores(scratch, cores, n, &plan));
-    /* A group keeps its place, since its run goes on in its next stretch. */
+    /* A group may lie in several stretches, so each remembers which rank it is filling. */
     struct dealer {
         struct runs runs;
         topoidx_set_t *set;
@@ -137,7 +137,7 @@ static uint32_t threads_of(const struct cores *cores, size_t core)
     return cores->start[core + 1] - cores->start[core];
 }
 
-/* Bounds each core's ranks by its threads, and by what the fullest core cannot be spared. */
+/* Bounds each core's ranks by its threads, and by the fewest that the fullest core can have. */
 static void bound_cores(const struct cores *cores, uint32_t n, struct quota *of_core)
 {
     for (size_t core = 0; core < cores->count; core++)

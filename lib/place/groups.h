@@ -4,7 +4,8 @@
 
 #include "place/cores.h"
 
-/* Each is a mask for a stretch's key, followed by its number. */
+/* Masks over a stretch's socket, node and own number, 16 bits each: what is kept decides the group.
+ */
 enum grouping : uint64_t {
     BY_MACHINE = 0,
     BY_NODE = 0xffff'0000,

@@ -57,7 +57,10 @@ static int check_known(const struct cores *cores, const struct others *others, s
     return 0;
 }
 
-/* Takes the near cores and those short of the reach, and opens those at it. Returns the need. */
+/*
+ * Finds the least distance within which there are enough cores. Those nearer are all taken, and
+ * those at it are open to choice. Returns how many of the open ones are needed.
+ */
 static int reach_out(struct scratch *scratch, const topoidx_t *t, const struct cores *cores,
                      const topoidx_set_t *near, size_t need, enum standing *standings)
 {
