@@ -15,7 +15,8 @@ struct reader {
     struct header header;
     size_t line, end_line; /* end_line is the first other text below the rows, or 0 */
     bool has_second_header;
-    size_t short_rows; /* online ones that lack a cache */
+    size_t stated_count; /* by a summary from plain lscpu in the same text, or 0 */
+    size_t short_rows;   /* online ones that lack a cache */
     bool last_is_short;
     char yes[16]; /* in lscpu's language */
 };
@@ -106,6 +107,12 @@ static int read_online(struct reader *reader, const char *word, struct row *row)
     return 0;
 }
 
+/* "2 nodes are slow" */
+static bool starts_prose(const struct cells *cells)
+{
+    return cells->count > 2 && is_letter(*cells->text[1]) && is_letter(*cells->text[2]);
+}
+
 /* Returns 1 if the line is a row. */
 static int read_row(struct reader *reader, char *line)
 {
@@ -115,6 +122,10 @@ static int read_row(struct reader *reader, char *line)
     bool fits = align_cells(&reader->header, &cells, by_field);
     if (!is_number(by_field[FIELD_CPU]) &&
         !(is_number(by_field[FIELD_CORE]) && is_number(by_field[FIELD_SOCKET])))
+        return 0;
+    /* Text below the table may start with a number, but it does not go on like a row. */
+    if (reader->table->count && !(fits && is_number(by_field[FIELD_CPU])) &&
+        (reader->end_line || starts_prose(&cells)))
         return 0;
     if (reader->has_second_header)
         return FAIL(TOPOIDX_EFORMAT, "it holds more than one table from lscpu");
@@ -147,6 +158,18 @@ static char *cleaned(char *copy, const char *line, size_t length)
     return label_end > text && label_end[0] == ':' && is_blank(label_end[1]) ? label_end + 2 : text;
 }
 
+/* "...", "[snip]", "(8 more rows)", "--More--" */
+static bool marks_a_cut(const char *text)
+{
+    static const char *const words[] = {"snip", "truncated", "omitted", "more", "cut", "etc"};
+    size_t marks = strspn(text, "[]()<>.-~ \u2026");
+    for (size_t i = 0; i < countof(words); i++)
+        if ((marks || is_digit(*text) || starts_with_word(text, "snip")) &&
+            strcasestr(text, words[i]))
+            return true;
+    return strstr(text, "..") == text || !text[strspn(text, "[.] \u2026")];
+}
+
 static int read_line(struct reader *reader, const char *line, size_t length)
 {
     if (!reader->header.count && !memchr(line, 'U', length) && !memchr(line, 'u', length))
@@ -157,7 +180,9 @@ static int read_line(struct reader *reader, const char *line, size_t length)
     char *text = cleaned(copy, line, length);
     if (!text[strspn(text, BLANKS ",;")])
         return 0;
-    bool is_gap = !text[strspn(text, "[.] \u2026")];
+    bool is_gap = marks_a_cut(text);
+    if (starts_with_word(text, "CPU(s):"))
+        reader->stated_count = strtoul(text + strlen("CPU(s):"), nullptr, 10);
     int is_row = reader->header.count ? read_row(reader, text) : 0;
     if (is_row)
         return is_row;
@@ -191,6 +216,10 @@ int tix_read_table(struct arena *arena, const char *text, size_t size, struct ta
         return FAIL_LINE(TOPOIDX_EFORMAT, &reader, "has a NUL byte");
     if (reader.last_is_short && reader.short_rows == 1)
         return FAIL(TOPOIDX_EFORMAT, "the last row of lscpu's table is cut off");
+    /* The summary counts offline CPUs too, which only `lscpu -e --all` lists. */
+    if (table->count && table->count < reader.stated_count && !strcasestr(text, "Off-line CPU"))
+        return FAIL(TOPOIDX_EPARTIAL, "lscpu's table has %zu rows, but its summary says %zu CPUs",
+                    table->count, reader.stated_count);
     if (reader.header.count && !table->count && has_field(&reader.header, FIELD_CORE))
         return FAIL(TOPOIDX_EFORMAT, "it has the header of lscpu's table, but no row that fits it");
     return 0;

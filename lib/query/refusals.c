@@ -64,7 +64,8 @@ int tix_refuse_unnumbered(const topoidx_t *t, const struct space *from, int id,
 int tix_refuse_abstract(void)
 {
     return FAIL(TOPOIDX_ENOTFOUND,
-                "abstract ids are unknown: cores differ in their threads, and lscpu does not tell "
+                "abstract ids are unknown: cores differ in their threads or their L2, and the "
+                "source does not tell "
                 "which are efficiency cores; give hwloc XML, or allow efficiency cores");
 }
 

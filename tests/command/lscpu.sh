@@ -95,7 +95,13 @@ line 2 of lscpu's table has 7 cells|CPU NODE SOCKET CORE L1d:L2:L3 ONLINE/0 0 0 
 line 2 of lscpu's table has 6 cells|# CPU,Core,Socket,Node,,L1d,L2/0,0,0,,0,0/1,1,0,0,,1,1
 CPU 0 twice|CPU SOCKET CORE/0 0 0/0 0 1
 more than one table|CPU SOCKET CORE/0 0 0/CPU SOCKET CORE/0 0 0
-line 3 is no row|CPU SOCKET CORE/0 0 0/snip/9 0 9
+line 3 is no row|CPU SOCKET CORE/0 0 0/the other socket:/9 0 9
+rows that were left out|CPU SOCKET CORE/0 0 0/[snip]
+rows that were left out|CPU SOCKET CORE/0 0 0/<truncated>
+rows that were left out|CPU SOCKET CORE/0 0 0/... (8 more)
+rows that were left out|CPU SOCKET CORE/0 0 0/(8 more rows)
+rows that were left out|CPU SOCKET CORE/0 0 0/--More--
+its summary says 4 CPUs|CPU(s): 4/CPU SOCKET CORE/0 0 0/1 0 1
 rows that were left out|CPU SOCKET CORE/0 0 0/...
 is cut off|# CPU,Core,Socket,,L1d,L2,L3/0,0,0,,0,0,0/1,1,0,,1
 past the largest id|CPU SOCKET CORE/65536 0 0
@@ -118,3 +124,10 @@ refused "lstopo's text"
 refused 'past the limit of 16384'
 sed -i '$d' table
 same 16383 "$(cores 16383)"
+
+# shellcheck disable=SC2016
+for below in '2 nodes are affected' '$ nproc/16' '```/1 Cyclotron Road' 'Thanks, and more later'; do
+    table 'CPU SOCKET CORE' '0 0 0' '1 1 1' '' "${below//\//$'\n'}"
+    prints 'CPUs=2 Boards=1 SocketsPerBoard=2 CoresPerSocket=1 ThreadsPerCore=1' topoidx -i table layout
+    has 'NODE column' "$(<err)"
+done

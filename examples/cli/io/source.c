@@ -77,12 +77,18 @@ static void note_missing(const topoidx_t *t)
     AUTO_SET missing = new_set();
     must(topoidx_get_missing(t, missing));
     if (topoidx_set_count(missing))
-        note("CPUs %s are not in this source: they were offline, or hidden by a %s",
+        note("CPUs %.200s%s are not in this source: they were offline, or hidden by a %s",
              text_of(missing, TOPOIDX_LIST),
+             strlen(text_of(missing, TOPOIDX_LIST)) > 200 ? "..." : "",
              topoidx_get_origin(t) == TOPOIDX_FROM_LSCPU
                  ? "container or an edit; if hidden, ids are shifted, so run 'lscpu -e' on the host"
                  : "cpuset; if hidden, ids are shifted, so save it again with 'lstopo "
                    "--disallowed'");
+    if (topoidx_get_origin(t) == TOPOIDX_FROM_LSCPU &&
+        topoidx_count(t, TOPOIDX_LOGICAL | TOPOIDX_NUMA) == 1 &&
+        topoidx_count(t, TOPOIDX_LOGICAL | TOPOIDX_SOCKET) > 1)
+        note("this table shows one NUMA node for several sockets; if its NODE column was left out, "
+             "all answers on nodes are void, so give the whole of 'lscpu -e'");
 }
 
 topoidx_t *open_source(const struct arguments *arguments)
