@@ -119,3 +119,35 @@ iconv -t UTF-16 slurm >log
 refuses 1 'UTF-16' topoidx "${options[@]}" check-job log
 is_refused 'no binding found' ''
 is_refused '(line 2: ' 0 1x 2
+
+# A list is whole, or refused. Slurm goes round it for each task of a host.
+is_refused 'in one piece' "srun --cpu-bind=mask_cpu:0x3,\\" '0x3,0xc ./a'
+is_refused 'in one piece' "srun --cpu-bind=mask_cpu:0x3,0xc\\" ',0x3 ./a'
+is_refused 'in one piece' 'srun --cpu-bind=mask_cpu:0x3, 0x3 ./a'
+# shellcheck disable=SC2016
+is_refused 'in one piece' 'CPU_BIND="mask_cpu:3,c"' 'CPU_BIND="${CPU_BIND},3,c"'
+is_refused 'map_cpu: or mask_cpu:' SLURM_CPU_BIND_LIST=1,2,4,8
+means '0 2 0 2 0' 'srun --ntasks-per-node=5 --cpu-bind=map_cpu:0,2 a'
+means '0 2 0' 'srun -N 2 -n 5 --cpu-bind=MAP_CPU:0,2 a'
+means '0 2' 'srun -n2 --cpu-bind=map_cpu:0,2,0,2 a'
+means '0 2 4' '#srun --cpu-bind=map_cpu:0,0' 'srun --cpu-bind=map_cpu:0,2,4 ./a -n 1'
+notes() {
+    lines "${@:2}" >log
+    exits 0 topoidx "${options[@]}" check-job log
+    has "$1" "$(<err)"
+}
+notes 'add --ntasks-per-node' 'srun -n 4 --cpu-bind=map_cpu:0,2 a'
+
+# No rank is lost in silence.
+means '0 1' 'cpu-bind=MASK' '- n1, task 0 0 [7]: mask 0x1 set' 'cpu-bind=3DMASK - n1, task 1 1 [8]: mask 0x2 set'
+means '0,8 2,10' '[n1:7] Rank 0 bound' 'to package[0][core:0]' '[n1:7] MCW rank 1' \
+    'bound to socket 0[core 1[hwt 0-1]]: [../BB/../..][../../../..]'
+notes 'no report of 4 of its ranks' "$(slurm_reports n1 0 0x1)" "$(slurm_reports n1 5 0x2)"
+slurm_reports elsewhere 0 "$(topoidx binding --json --out mask | jq -r .physical)" >log
+exits 0 topoidx check-job log
+has 'judged on this machine' "$(<err)"
+
+# The mend counts only the CPUs that Slurm schedules.
+lines 'srun --cpu-bind=map_cpu:0*10' >log
+exits 1 topoidx "${options[@]}" --threads-per-core 1 check-job log
+has 'at most 8 ranks' "$(<out)"

@@ -58,11 +58,13 @@ struct job {
     size_t rank_count, rank_capacity;
     struct words host_names, bindings;
     size_t kept;
+    int unplaced_tasks; /* of an srun line that does not say on how many nodes, or 0 */
     bool by_slurm, by_open_mpi; /* whose reports it has */
 
     /* From divide_job: by step, then by first rank. */
     struct host *hosts;
     size_t host_count, most_host_ranks;
+    int lacking_step, lacking_count; /* the first step with gaps in its ranks, or -1 */
 
     /* From resolve_bindings: a cpu_set_t for each binding, and how Open MPI's ids were taken. */
     unsigned char *masks;

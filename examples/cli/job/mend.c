@@ -25,14 +25,14 @@ static void print_option(const char *name, const char *value)
 }
 
 /* The cores that every rank has, which its threads are counted on, or 0 if that cannot stay. */
-static int size_to_keep(const struct checker *checker)
+static int size_to_keep(const struct checker *checker, int all_cores)
 {
     const struct judged_host *host = &checker->judged;
     int cores = host->ranks[0].cores;
     for (size_t i = 1; i < host->count; i++)
         if (host->ranks[i].cores != cores)
             return 0;
-    return (size_t)cores * host->count <= (size_t)host->available_cores ? cores : 0;
+    return (size_t)cores * host->count <= (size_t)all_cores ? cores : 0;
 }
 
 /* Whether each GPU's nodes have that many cores for all the ranks that are to run there. */
@@ -57,14 +57,45 @@ static bool fits_near_gpus(const struct checker *checker, int cores)
     return true;
 }
 
+/* How many objects of a space the host's CPUs touch, or an error code. */
+static int count_in(const struct checker *checker, topoidx_space_t space)
+{
+    AUTO_SET ids = new_set();
+    int result = topoidx_translate_set(checker->t, TOPOIDX_PHYSICAL, checker->judged.available, space, ids, TOPOIDX_SKIP_MISSING);
+    return result < 0 ? result : topoidx_set_count(ids);
+}
+
+/* `place` would give such a rank the same far CPUs again. */
+static bool has_gpu_out_of_reach(const struct checker *checker)
+{
+    const struct judged_host *host = &checker->judged;
+    for (size_t i = 0; checker->gpu_cpus && i < host->count; i++)
+        if (host->ranks[i].problems & 1U << FAR_GPU && !topoidx_set_intersects(host->ranks[i].gpu_cpus, host->available))
+            return true;
+    return false;
+}
+
 void print_mend(const struct checker *checker)
 {
     const struct arguments *arguments = checker->arguments;
     const struct judged_host *host = &checker->judged;
-    int cpus = topoidx_set_count(host->available);
+    const struct job *job = checker->job;
+    enum form form = (enum form) * job->bindings.all[checker->host->ranks->binding].text;
+    bool is_from_slurm =
+        form == FORM_UNBOUND ? !job->by_open_mpi : form == FORM_MASK || form == FORM_LIST;
+    /* srun gets only the CPUs that Slurm schedules, which the source may not tell. */
+    int cpus = count_in(checker, TOPOIDX_ABSTRACT);
+    bool for_srun = is_from_slurm && !arguments->pid && cpus >= 0;
+    int all_cores = for_srun ? count_in(checker, TOPOIDX_ABSTRACT | TOPOIDX_CORE) : host->available_cores;
+    if (!for_srun)
+        cpus = topoidx_set_count(host->available);
     if (host->count > (size_t)cpus) {
         printf("No binding mends it: run at most %d rank%s on a host, one for each CPU.\n", cpus,
                cpus > 1 ? "s" : "");
+        return;
+    }
+    if (has_gpu_out_of_reach(checker)) {
+        puts("No binding mends it: none of the job's CPUs is near some of these GPUs.");
         return;
     }
     fputs("To mend it: topoidx", stdout);
@@ -73,16 +104,12 @@ void print_mend(const struct checker *checker)
     print_option("--threads-per-core", arguments->threads_per_core);
     printf("%s%s place -n %zu", arguments->partial ? " --partial" : "",
            arguments->allow_ecores ? " --allow-ecores" : "", host->count);
-    int cores = size_to_keep(checker);
+    int cores = size_to_keep(checker, all_cores);
     if (cores && fits_near_gpus(checker, cores))
         printf(" -c %d", cores);
     print_option("--gpus", arguments->gpus);
 
-    const struct job *job = checker->job;
-    enum form form = (enum form) * job->bindings.all[checker->host->ranks->binding].text;
-    bool is_from_slurm =
-        form == FORM_UNBOUND ? !job->by_open_mpi : form == FORM_MASK || form == FORM_LIST;
-    if (is_from_slurm && !arguments->pid)
+    if (for_srun)
         print_option("--for", "srun");
     else if (job->by_open_mpi && host->count <= (size_t)host->available_cores)
         print_option("--for", "openmpi"); /* a rankfile cannot split a core */

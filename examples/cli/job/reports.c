@@ -5,18 +5,23 @@
 #define CAPITALS "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 /* "cpu-bind-cores=MASK - n1, task  3  1 [4321]: mask 0xf0 set"; older ones have "cpu_bind". */
-static bool scan_slurm(const char **at, struct report *report)
+static bool scan_slurm(const char *line, const char **at, struct report *report)
 {
+    bool is_option = *at > line && (*at)[-1] == '-';
     if (!skip(at, "cpu-bind") && !skip(at, "cpu_bind"))
         return false;
     if (skip(at, "-") || skip(at, "_"))
         scan_run(at, "abcdefghijklmnopqrstuvwxyz");
     if (!skip(at, "="))
         return false;
+    skip(at, "3D"); /* "=" in a mail that was not decoded */
     bool was_set = strncmp(*at, "NONE", 4) != 0 && strncmp(*at, "NULL", 4) != 0;
+    if (!scan_run(at, CAPITALS).length)
+        return false;
+    if (!**at && !is_option)
+        return true; /* the line was broken here */
     /* Without the blank, it is an option that the next one follows. */
-    if (!scan_run(at, CAPITALS).length || !skip(at, " -") ||
-        (**at && !isblank((unsigned char)**at)))
+    if (!skip(at, " -") || (**at && !isblank((unsigned char)**at)))
         return false;
 
     report->by_slurm = true;
@@ -118,8 +123,13 @@ static bool scan_open_mpi(const char *line, const char **at, struct report *repo
         report->is_whole = true;
         return is_sure || report->host.length || starts_with(*at, " (or bound to all");
     }
-    if (!skip(at, " bound to "))
-        return false;
+    if (!skip(at, " bound to ")) {
+        scan_host_before(line, report);
+        skip(at, " is");
+        skip(at, " not");
+        skip(at, " bound");
+        return !**at && (is_sure || report->host.length); /* the line was broken here */
+    }
     bool has_packages = starts_with(*at, "package[");
     if (!is_sure && !has_packages && **at)
         return false;
@@ -139,7 +149,7 @@ bool find_report(const char *line, const char **at, struct report *report)
         *report = (struct report){
             .start = start, .form = FORM_UNBOUND, .host = {"", 0}, .binding = {"", 0}};
         *at = start;
-        if (*start == 'c' ? scan_slurm(at, report) : scan_open_mpi(line, at, report))
+        if (*start == 'c' ? scan_slurm(line, at, report) : scan_open_mpi(line, at, report))
             return true;
     }
     return false;

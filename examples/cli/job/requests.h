@@ -13,7 +13,7 @@ enum list_type {
 /* What the lines so far have said. It starts as zeros. */
 struct requests {
     enum list_type type; /* the latest SLURM_CPU_BIND_TYPE */
-    bool has_list, type_comes_first;
+    bool has_list, has_type, type_comes_first;
     char *waiting; /* a SLURM_CPU_BIND_LIST whose type may follow */
     size_t waiting_line;
     char *latest; /* the latest variable's list, which every rank may print */

@@ -96,12 +96,29 @@ static bool starts_host(const struct job *job, size_t i)
     return !i || ranks[i].step != ranks[i - 1].step || ranks[i].host != ranks[i - 1].host;
 }
 
+/* The ranks are in the order of their steps. Within one, no number comes twice. */
+static void find_lacking(struct job *job)
+{
+    job->lacking_step = -1;
+    for (const struct rank *first = job->ranks, *end = first; first < job->ranks + job->rank_count; first = end) {
+        while (end < job->ranks + job->rank_count && end->step == first->step)
+            end++;
+        int lacking = highest_number(first, end) + 1 - (int)(end - first);
+        if (lacking) {
+            job->lacking_step = first->step;
+            job->lacking_count = lacking;
+            return;
+        }
+    }
+}
+
 bool divide_job(struct job *job)
 {
     drop_echoes(job);
     if (!number_steps(job))
         return false;
     qsort(job->ranks, job->rank_count, sizeof *job->ranks, compare_ranks);
+    find_lacking(job);
     size_t count = 1;
     for (size_t i = 1; i < job->rank_count; i++)
         count += starts_host(job, i);
