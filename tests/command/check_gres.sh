@@ -151,3 +151,10 @@ refuses 1 'the machine is uneven' topoidx -i "$MACHINES/uneven.xml" check-gres o
 exits 0 topoidx -i "$MACHINES/uneven.xml" check-gres - <<<'Name=gpu File=/dev/nvidia0'
 exits 0 "${amd[@]}" - --json <<<$'Name=gpu File=/a"\a\xff Cores=0-3'
 same '/a"??' "$(jq -r '.[0].device' out)"
+
+# A file that cannot be a GPU's is wrong, and gets no second verdict.
+for file in /dev/nvidai1 '/dev/nvidia*' /dev/nvidia7; do
+    exits 1 "${board[@]}" <(lines "Name=gpu File=$file Cores=0-9")
+    same 1 "$(grep -c 'line 1' out)"
+    has "$file" "$(<out)"
+done

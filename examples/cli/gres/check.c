@@ -45,14 +45,17 @@ static struct verdict *add_verdict(struct check *check, const struct gres_line *
     judge_cores(check->matcher.t, line->cores, gpu && gpu->is_located ? gpu : nullptr,
                 match == MATCH_SOME ? check->matcher.near_any : nullptr, verdict);
     if (!verdict->located)
-        add_note(report,
-                 !check->matcher.gpus->count
-                     ? "not checked: which socket each device is on, since this source has no "
-                       "GPU; run this on the node, or give its XML or --nvidia-smi FILE"
-                 : match == MATCH_KNOWN
-                     ? "not checked: which socket some GPUs are on, since they are near every CPU"
-                     : "not checked: which socket some devices are on, since this source does not "
-                       "tell which has which file; the node does, or a snapshot saved there");
+        add_note(
+            report,
+            !check->matcher.gpus->count
+                ? "not checked: which socket each device is on, since this source has no "
+                  "GPU; run this on the node, or give its XML or --nvidia-smi FILE"
+            : match == MATCH_KNOWN
+                ? "not checked: which socket some GPUs are on, since they are near every CPU"
+            : check->matcher.known == check->matcher.gpus->count
+                ? "not checked: which socket some devices are on, since their files are no GPU's"
+                : "not checked: which socket some devices are on, since this source does not "
+                  "tell which has which file; the node does, or a snapshot saved there");
     if (check->node.auto_detect && line->is_gpu && !verdict->wrong && !verdict->is_detected)
         overrule(verdict, false,
                  printable("but Slurm drops the GPU if AutoDetect=%.40s finds other cores; write "
@@ -109,7 +112,7 @@ static void check_line(struct check *check, const struct used_line *used)
     const struct gres_line *line = used->line;
     AUTO_FREE const struct gpu **known = nullptr;
     const struct gpu *unnamed = nullptr;
-    size_t count = 0, some = 0, others = 0;
+    size_t count = 0, some = 0, others = 0, absent = 0;
     bool agree = true;
     for (size_t i = 0; i < used->file_count; i++) {
         const struct gpu *gpu;
@@ -122,6 +125,7 @@ static void check_line(struct check *check, const struct used_line *used)
         }
         unnamed = match == MATCH_SOME ? gpu : unnamed;
         some += match == MATCH_SOME;
+        absent += match == MATCH_ABSENT;
         others += match == MATCH_UNKNOWN && !line->files_are_one;
     }
     if (!line->cores)
@@ -136,7 +140,7 @@ static void check_line(struct check *check, const struct used_line *used)
     if (!agree)
         add_note(check->report, "a line names GPUs of different sockets: give each socket's GPUs a "
                                 "line of their own");
-    if (count && !some && !others)
+    if ((count || absent) && !some && !others)
         return;
     bool are_gpus = some && !others;
     struct verdict *verdict =

@@ -54,6 +54,13 @@ void end_matching(struct matcher *matcher)
     topoidx_set_free(matcher->near_any);
 }
 
+/* "/dev/nvidai4" or "/dev/nvidia*". The driver's other files have a hyphen, or are named here. */
+static bool is_mistyped(const char *file)
+{
+    return !strncmp(file, "/dev/nvi", strlen("/dev/nvi")) && !strchr(file, '-') &&
+           strcmp(file, "/dev/nvidiactl") != 0;
+}
+
 enum match match_file(const struct matcher *matcher, const char *file, const struct gpu **gpu)
 {
     const struct gpus *gpus = matcher->gpus;
@@ -64,8 +71,10 @@ enum match match_file(const struct matcher *matcher, const char *file, const str
         return MATCH_KNOWN;
     bool is_nvidia = is_numbered(file, "/dev/nvidia");
     bool is_render_node = is_numbered(file, "/dev/dri/renderD");
-    if (!gpus->count || (!is_nvidia && !is_render_node))
+    if (!gpus->count)
         return MATCH_UNKNOWN;
+    if (!is_nvidia && !is_render_node)
+        return is_mistyped(file) ? MATCH_ABSENT : MATCH_UNKNOWN;
     /* A card that gets no line may have a render node, and XML may lack a partition's. */
     if (is_render_node &&
         (gpus->vendor == VENDOR_NVIDIA ||
