@@ -97,3 +97,8 @@ lumi=$SHARED/machines/epyc-trento-nps4-mi250x.v1.xml
 [[ -f $lumi ]] || { echo "left out: $lumi" && exit; }
 masks=$(for shift in 48 56 16 24 0 8 32 40; do printf '0x%x\n' $((0xfe << shift)); done | paste -sd,)
 prints "--cpu-bind=mask_cpu:$masks" topoidx -i "$lumi" place -n 8 --gpus pci --for srun 1-7,9-15,17-23,25-31,33-39,41-47,49-55,57-63
+
+refuses 1 'empty entry' topoidx -i "$MACHINES/interleaved-gpus.xml" place -n 2 --gpus 0,,1
+# One core on another node does not take a rank's NIC away from its GPU, which is on socket 1.
+exits 0 topoidx -i "$MACHINES/interleaved-gpus.xml" place -n 1 -c 11 --gpus 0 --json
+same 0000:3c:00.0 "$(jq -r '.[0].nic' out)"

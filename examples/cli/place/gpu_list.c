@@ -37,6 +37,8 @@ static void add_in_pci_order(const topoidx_t *t, struct gpu_list *gpus)
 static void add_listed(const topoidx_t *t, const char *text, struct gpu_list *gpus)
 {
     must_know(topoidx_gpu_count(t));
+    if (strstr(text, ",,"))
+        die("--gpus has an empty entry, which would shift the ranks after it");
     AUTO_SET item = new_set();
     AUTO_FREE char *copy = must_have(strdup(text));
     for (char *rest = copy, *word; (word = strtok_r(rest, ",", &rest));) {

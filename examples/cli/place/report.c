@@ -15,8 +15,14 @@ static json_t *json_of_address(const topoidx_t *t, int device)
                : json_string(address);
 }
 
-/* Of the NICs nearest to the rank's CPUs, those nearest to its GPU, and of those the next in turn.
- */
+static int least_distance(const topoidx_t *t, int device, const topoidx_set_t *cpus)
+{
+    int least, greatest;
+    return topoidx_device_distance(t, device, cpus, &least, &greatest) < 0 ? -1 : least;
+}
+
+/* Of the NICs that some CPU of the rank is nearest to, those nearest to its GPU, then to all its
+ * CPUs, and of those the next in turn. */
 static int nic_of_rank(const struct job *job, size_t rank, int gpu)
 {
     const topoidx_t *t = job->t;
@@ -28,13 +34,15 @@ static int nic_of_rank(const struct job *job, size_t rank, int gpu)
     if (topoidx_nearest_devices(t, TOPOIDX_FABRIC, job->sets[rank], nics, tiers, (size_t)count) < 0)
         return -1;
     size_t ties = 0;
-    for (int i = 0; i < count && !tiers[i]; i++) {
+    int nearest = least_distance(t, nics[0], job->sets[rank]);
+    for (int i = 0; i < count && least_distance(t, nics[i], job->sets[rank]) == nearest; i++) {
         int path = gpu < 0 ? 0 : topoidx_device_path(t, gpu, nics[i]);
-        if (path < best) {
-            best = path;
+        int cost = (path < 0 ? TOPOIDX_PATH_SYSTEM : path) * count + tiers[i];
+        if (cost < best) {
+            best = cost;
             ties = 0;
         }
-        if (path == best)
+        if (cost == best)
             nics[ties++] = nics[i];
     }
     return ties ? nics[rank % ties] : -1;
