@@ -94,14 +94,14 @@ mv $kfd/1 $kfd/3
 indexes '03=1 12=0'
 nearest '03:0 12:1' gpu 0
 
-# RoCE is fabric only where there is no other, and a card that a guest has comes last.
+# RoCE is fabric only where there is no other, and a card that a guest has is none.
 begin
 add_pci root 0000:10:00.0 0200 8086:1521 0 igb
 add_pci root 0000:20:00.0 0200 15b3:101d 0 mlx5_core && add_os_device root 0000:20:00.0 infiniband mlx5_0
 nearest '20:0 10:1' nic 0
 add_pci root 0000:30:00.0 0200 17db:0501 0 vfio-pci
 add_pci root 0000:90:00.0 0200 17db:0501 1 cxi
-nearest '90:0 30:1' fabric 0
-nearest '10:0 20:0 90:1 30:2' nic 0
+nearest '90:0' fabric 0
+nearest '10:0 20:0 30:1 90:2' nic 0
 
 json '17179869184 10,32 34359738368 32,10' 'map("\(.memory) \(.distances | join(","))") | join(" ")' numa
