@@ -107,10 +107,11 @@ static int read_online(struct reader *reader, const char *word, struct row *row)
     return 0;
 }
 
-/* "2 nodes are slow" */
-static bool starts_prose(const struct cells *cells)
+/* "2 nodes are slow". A row has a number or a dash for its core, whatever its other columns are. */
+static bool is_prose(const struct cells *cells, const char *core)
 {
-    return cells->count > 2 && is_letter(*cells->text[1]) && is_letter(*cells->text[2]);
+    return cells->count > 2 && is_letter(*cells->text[1]) && is_letter(*cells->text[2]) &&
+           (!core || is_letter(*core));
 }
 
 /* Returns 1 if the line is a row. */
@@ -124,8 +125,8 @@ static int read_row(struct reader *reader, char *line)
         !(is_number(by_field[FIELD_CORE]) && is_number(by_field[FIELD_SOCKET])))
         return 0;
     /* Text below the table may start with a number, but it does not go on like a row. */
-    if (reader->table->count && !(fits && is_number(by_field[FIELD_CPU])) &&
-        (reader->end_line || starts_prose(&cells)))
+    if (reader->table->count &&
+        (is_prose(&cells, by_field[FIELD_CORE]) || (reader->end_line && !fits)))
         return 0;
     if (reader->has_second_header)
         return FAIL(TOPOIDX_EFORMAT, "it holds more than one table from lscpu");
@@ -181,8 +182,9 @@ static int read_line(struct reader *reader, const char *line, size_t length)
     if (!text[strspn(text, BLANKS ",;")])
         return 0;
     bool is_gap = marks_a_cut(text);
-    if (starts_with_word(text, "CPU(s):"))
-        reader->stated_count = strtoul(text + strlen("CPU(s):"), nullptr, 10);
+    const char *stated = strstr(copy, "CPU(s):"); /* it may have been taken for a label */
+    if (stated && stated <= text)
+        reader->stated_count = strtoul(stated + strlen("CPU(s):"), nullptr, 10);
     int is_row = reader->header.count ? read_row(reader, text) : 0;
     if (is_row)
         return is_row;
