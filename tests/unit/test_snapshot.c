@@ -106,6 +106,34 @@ static void format_1_gives_the_answers_of_release_1_0(void **state)
     assert_int_equal(topoidx_device_find(t, "mlx5_0"), 5);
 }
 
+static void format_2_gives_the_answers_of_release_1_1(void **state)
+{
+    static const typeof(*fixtures) saved[] = {
+        {"gpus", 0x40dc527ca9e44a29},
+        {"hybrid", 0x7176f559e57b7dc7},
+        {"nested-nodes", 0x7b525e2d27c53712},
+    };
+    for (size_t i = 0; i < countof(saved); i++) {
+        topoidx_t *t = open_machine(text("format-2/%s.snapshot", saved[i].name), nullptr);
+        assert_int_equal(digest_format_1_answers(t), saved[i].digest);
+        check_saved_again(t);
+    }
+    topoidx_set_t *set = set_of("");
+    assert_ok(topoidx_cpu_kind_cpus(open_machine("format-2/hybrid.snapshot", nullptr), 0, set));
+    assert_set(set, "4-5");
+    topoidx_t *t = open_machine("format-2/gpus.snapshot", nullptr);
+    uint64_t bytes;
+    assert_ok(topoidx_numa_memory(t, 2, &bytes));
+    assert_int_equal(bytes, UINT64_C(48) << 30);
+    assert_int_equal(topoidx_numa_distance(t, 2, 3), 12);
+    assert_ok(topoidx_get_allowed_nodes(t, set));
+    assert_set(set, "1,3");
+    assert_int_equal(topoidx_gpu_device(t, 1), 1);
+    assert_int_equal(topoidx_device_is_fabric(t, 2), 1);
+    assert_int_equal(topoidx_device_path(t, 1, 2), TOPOIDX_PATH_NUMA);
+    assert_int_equal(topoidx_get_layout(t, TOPOIDX_LAYOUT_SLURM_SOCKETS), 4);
+}
+
 static void format_1_says_what_it_lacks(void **state)
 {
     topoidx_t *t = open_machine("format-1/amd-gpus.snapshot", nullptr);
@@ -297,7 +325,8 @@ static void whatever_opens_is_safe_to_query(void **state)
 }
 
 RUN_TESTS(TEST(a_snapshot_answers_as_its_source), TEST(so_does_that_of_each_recorded_machine),
-          TEST(format_1_gives_the_answers_of_release_1_0), TEST(format_1_says_what_it_lacks),
+          TEST(format_1_gives_the_answers_of_release_1_0),
+          TEST(format_2_gives_the_answers_of_release_1_1), TEST(format_1_says_what_it_lacks),
           TEST(options_stay_with_the_snapshot), TEST(tables_with_this_stamp_are_used),
           TEST(a_later_release_may_add_sections), TEST(allowed_nodes_are_kept_and_can_be_replaced),
           TEST(every_truncation_and_every_flipped_byte_is_refused),
