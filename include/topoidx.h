@@ -30,7 +30,7 @@ extern "C" {
 /* Version and limits */
 
 #define TOPOIDX_VERSION_MAJOR 1
-#define TOPOIDX_VERSION_MINOR 0
+#define TOPOIDX_VERSION_MINOR 1
 #define TOPOIDX_VERSION_PATCH 0
 #define TOPOIDX_VERSION                                                                            \
     (TOPOIDX_VERSION_MAJOR * 0x10000 + TOPOIDX_VERSION_MINOR * 0x100 + TOPOIDX_VERSION_PATCH)

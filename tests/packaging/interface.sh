@@ -18,7 +18,7 @@ functions() {
     grep -ohE '\btopoidx_[a-z_]+\(' "$@" | tr -d '(' | sort -u
 }
 constants() {
-    grep -ohE '\bTOPOIDX_[A-Z0-9_]*[A-Z0-9]\b' "$@" | grep -vE '^TOPOIDX_(H|HWLOC_H|E|MAX|ON)$' | sort -u
+    grep -ohE '\bTOPOIDX_[A-Z0-9_]*[A-Z0-9]\b' "$@" | grep -vE '^TOPOIDX_(H|HWLOC_H|E|MAX|ON|SNAPSHOT)$' | sort -u
 }
 exported=$(nm --dynamic --defined-only "$library" | awk '$2 != "A" { print $3 }' | sort)
 same "$(functions "${headers[@]}" | grep -vx topoidx_open_hwloc | sort)" \
