@@ -120,7 +120,7 @@ static void format_2_gives_the_answers_of_release_1_1(void **state)
     }
     topoidx_set_t *set = set_of("");
     assert_ok(topoidx_cpu_kind_cpus(open_machine("format-2/hybrid.snapshot", nullptr), 0, set));
-    assert_set(set, "4-5");
+    assert_set(set, "2-3"); /* as lstopo --cpukinds ranks them */
     topoidx_t *t = open_machine("format-2/gpus.snapshot", nullptr);
     uint64_t bytes;
     assert_ok(topoidx_numa_memory(t, 2, &bytes));
