@@ -224,6 +224,8 @@ static void check_recorded(const char *path)
 {
     topoidx_options_t *options = new_options();
     assert_ok(topoidx_options_set_partial(options, true));
+    /* Before 2.4, hwloc cannot name the efficiency cores of XML. */
+    assert_ok(topoidx_options_set_allow_ecores(options, HWLOC_API_VERSION < 0x20400));
     topoidx_t *t = open_machine(path, options);
     check_visible(t, path);
     /* XML 1 hides dies, and 1.x numbers nodes in its own way: across_hwlocs.sh has those. */
