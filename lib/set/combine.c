@@ -21,7 +21,14 @@ int topoidx_set_copy(topoidx_set_t *set, const topoidx_set_t *other)
         return FAIL_NULL("set and other");
     if (set == other)
         return 0;
-    return tix_set_assign(set, other->words, other->end ? set_first_word(other) : 0, other->end);
+    TRY(set_reserve(set, other->end));
+    if (set->end > other->end)
+        topoidx_set_clear(set);
+    memcpy(set->words, other->words, other->end * sizeof *set->words);
+    for (size_t block = 0; block < set_blocks(other); block++)
+        set->summary[block] = other->summary[block];
+    set->end = other->end;
+    return 0;
 }
 
 /* Keeps the ids that are in `other` or, with a `flip` of all ones, those that are not. */
