@@ -95,11 +95,12 @@ has 'on a"\???%s:' "$(<out)"
 # Processes
 cpu=$(topoidx binding --json | jq -r '.physical | split("[-,]"; null)[0]')
 mkfifo ready
+exec 3<>ready # so that no writer's closing reads as the end
 pids=()
 for _ in 1 2; do
     taskset -c "$cpu" sh -c 'echo >ready; exec sleep 20' >/dev/null 2>&1 &
     pids+=($!)
-    read -r <ready
+    read -r <&3
 done
 problem=overlap
 [[ $(topoidx --json | jq -r .allowed) != "$cpu" ]] || problem=unbound
@@ -122,8 +123,8 @@ slurm_reports n1 4194304 0x1 | refuses_log 'limit of 4194304 ranks'
 slurm_reports n1 99999999999 0x1 | refuses_log 'limit of 4194304 ranks'
 slurm_reports "$(printf 'n%0255d' 0)" 0 0x1 | refuses_log 'limit of 255 bytes'
 lines '--cpu-bind=map_cpu:0*65537' | refuses_log 'limit of 65536 ranks on a host'
-seq 0 65536 | sed 's/.*/[n1:1] MCW rank & not bound/' | refuses_log 'limit of 65536 ranks on a host'
-seq 0 65536 | sed 's/.*/0/' | refuses_log 'limit of 65536 ranks on a host'
+refuses_log 'limit of 65536 ranks on a host' < <(seq 0 65536 | sed 's/.*/[n1:1] MCW rank & not bound/')
+refuses_log 'limit of 65536 ranks on a host' < <(seq 0 65536 | sed 's/.*/0/')
 refuses_log 'limit of 4194304 ranks' < <(yes -- '--cpu-bind=map_cpu:0*65536')
 printf -- '--cpu-bind=mask_cpu:%01100000d\n' 1 >log
 refuses_log 'line 1: longer than the limit' <log
