@@ -80,8 +80,8 @@ static MPI_Comm split_by_level(MPI_Comm all, topoidx_level_t level)
     int *colors = need(calloc((size_t)count, sizeof *colors));
     check(topoidx_split(machine, level, (const topoidx_set_t *const *)bindings, (size_t)count,
                         colors));
-    MPI_Comm_split(node, colors[rank] == TOPOIDX_NO_COLOR ? MPI_UNDEFINED : colors[rank], rank,
-                   &group);
+    int color = rank < count ? colors[rank] : TOPOIDX_NO_COLOR;
+    MPI_Comm_split(node, color == TOPOIDX_NO_COLOR ? MPI_UNDEFINED : color, rank, &group);
 
     for (int i = 0; i < count; i++)
         topoidx_set_free(bindings[i]);

@@ -90,12 +90,17 @@ static uint64_t directory_size(uint64_t count)
     return aligned(sizeof(struct directory) + count * sizeof(struct entry));
 }
 
-static const void *data_of(const struct facts *facts, const struct row *row)
+/* Where an array's items are, or NULL if it is absent. */
+static const void *items_of(const struct facts *facts, const struct row *row)
 {
-    const void *data = (const char *)facts + row->member;
-    if (row->is_array)
-        memcpy(&data, data, sizeof data);
-    return data;
+    const void *items;
+    memcpy(&items, (const char *)facts + row->member, sizeof items);
+    return items;
+}
+
+static bool is_there(const struct facts *facts, const struct row *row)
+{
+    return !row->is_array || items_of(facts, row);
 }
 
 static uint64_t size_of(const struct facts *facts, const struct row *row)
@@ -140,13 +145,15 @@ uint64_t tix_write_sections(const struct facts *facts, struct cache cache, void 
 {
     uint64_t count = 1;
     for (const struct row *row = rows; row < rows + countof(rows); row++)
-        count += data_of(facts, row) != nullptr;
+        count += is_there(facts, row);
     struct writer writer = {block, directory_size(count)};
     if (block)
         memset(block, 0, writer.offset);
     for (const struct row *row = rows; row < rows + countof(rows); row++)
-        if (data_of(facts, row))
-            write_section(&writer, row->tag, data_of(facts, row), size_of(facts, row));
+        if (is_there(facts, row))
+            write_section(&writer, row->tag,
+                          row->is_array ? items_of(facts, row) : (const char *)facts + row->member,
+                          size_of(facts, row));
     write_section(&writer, CACHE_TAG, cache.data, cache.size);
     return writer.offset;
 }

@@ -6,8 +6,8 @@
 
 #include "bench.h"
 
-constexpr int RANKS = 128;
-constexpr int ROUNDS = 5;
+static constexpr int RANKS = 128;
+static constexpr int ROUNDS = 5;
 
 static topoidx_options_t *options;
 static bool with_devices;
@@ -29,7 +29,8 @@ static hwloc_topology_t load(void)
 {
     hwloc_topology_t topology;
     if (hwloc_topology_init(&topology) < 0 ||
-        (with_devices && hwloc_topology_set_io_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_IMPORTANT) < 0) ||
+        (with_devices &&
+         hwloc_topology_set_io_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_IMPORTANT) < 0) ||
         hwloc_topology_load(topology) < 0)
         give_up("hwloc cannot load");
     return topology;
@@ -125,7 +126,8 @@ void report_job_start(const char *snapshot, const char *xml)
     hwloc_topology_t topology = load(); /* it stays, so that no rank loads hwloc's plug-ins */
     if (hwloc_topology_export_xml(topology, xml, 0) < 0)
         give_up("cannot export XML");
-    printf("\n| %d processes that each open 256 PUs | CPU time | Wall time |\n|---|--:|--:|\n", RANKS);
+    printf("\n| %d processes that each open 256 PUs | CPU time | Wall time |\n|---|--:|--:|\n",
+           RANKS);
     run_job("no open at all", by_nothing);
     run_job("`topoidx_open` with the node's snapshot", by_topoidx);
     run_job("hwloc's discovery", by_hwloc);

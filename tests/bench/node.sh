@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # The open-node row on invented /sys trees and on this machine, then the start of a whole job.
 source "$(dirname "$0")/../support/checks.sh"
+# shellcheck source=tests/support/sysroot.sh
 source "$TESTS/support/sysroot.sh"
+# shellcheck source=tests/support/sysroot_devices.sh
 source "$TESTS/support/sysroot_devices.sh"
 bench=$BUILD/tests/bench/bench
 export HWLOC_PLUGINS_PATH=/dev/null # loading them would be a third of hwloc's time on a small tree

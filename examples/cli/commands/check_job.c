@@ -15,16 +15,22 @@ static void note_doubts(const struct arguments *arguments, const struct job *job
 {
     if (job->lacking_step >= 0)
         note("step %d has no report of %d of its ranks; if lines were lost, sorted or doubled, a "
-             "problem may go unseen", job->lacking_step, job->lacking_count);
+             "problem may go unseen",
+             job->lacking_step, job->lacking_count);
     if (job->unplaced_tasks && !job->by_slurm)
-        note("srun starts %d tasks, and its list is judged with one on each entry; a host with more "
-             "goes round the list again, so add --ntasks-per-node to the line", job->unplaced_tasks);
+        note(
+            "srun starts %d tasks, and its list is judged with one on each entry; a host with more "
+            "goes round the list again, so add --ntasks-per-node to the line",
+            job->unplaced_tasks);
     char here[MAX_HOST_NAME + 1] = "";
     gethostname(here, MAX_HOST_NAME);
     const char *there = name_of_host(job, job->hosts);
-    if (is_this_machine(arguments) && *there && (strcspn(here, ".") != strcspn(there, ".") || strncmp(here, there, strcspn(here, ".")) != 0))
+    if (is_this_machine(arguments) && *there &&
+        (strcspn(here, ".") != strcspn(there, ".") ||
+         strncmp(here, there, strcspn(here, ".")) != 0))
         note("the log is from %s, but is judged on this machine; if they differ, give that host's "
-             "'lscpu -e' or XML with -i", there);
+             "'lscpu -e' or XML with -i",
+             there);
 }
 
 static void read_file(const topoidx_t *t, const struct arguments *arguments, struct job *job)

@@ -3,8 +3,8 @@
 #include <stdcountof.h>
 #include <stddef.h>
 #include <string.h>
-#include <topoidx.h>
 #include <strings.h>
+#include <topoidx.h>
 
 #include "gres/hostlist.h"
 #include "io/messages.h"

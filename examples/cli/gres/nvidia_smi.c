@@ -4,9 +4,8 @@
 #include <stdcountof.h>
 #include <stdlib.h>
 #include <string.h>
-#include <topoidx.h>
 #include <strings.h>
-
+#include <topoidx.h>
 
 enum column {
     CPUS,

@@ -28,7 +28,10 @@ static bool resolve(const struct resolver *resolver, const char *word, struct jo
     const char *text = word + 1;
     int result = 0;
     if (form == FORM_GARBLED)
-        return refuse_job(job, "cannot read '%.40s' in the list of srun's --cpu-bind; give the whole list in one piece, after its map_cpu: or mask_cpu:", text);
+        return refuse_job(job,
+                          "cannot read '%.40s' in the list of srun's --cpu-bind; give the whole "
+                          "list in one piece, after its map_cpu: or mask_cpu:",
+                          text);
     if (form == FORM_UNBOUND)
         result = topoidx_set_copy(cpus, resolver->view.allowed);
     else if (form == FORM_SET)

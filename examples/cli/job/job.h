@@ -58,7 +58,7 @@ struct job {
     size_t rank_count, rank_capacity;
     struct words host_names, bindings;
     size_t kept;
-    int unplaced_tasks; /* of an srun line that does not say on how many nodes, or 0 */
+    int unplaced_tasks;         /* of an srun line that does not say on how many nodes, or 0 */
     bool by_slurm, by_open_mpi; /* whose reports it has */
 
     /* From divide_job: by step, then by first rank. */

@@ -72,9 +72,11 @@ static bool read_log_line(struct log *log, char *text)
     if (log->ended_in_package && skip(&line, "package["))
         return refuse_job(log->job, "the report before this line was broken in two; join them");
     log->ended_in_package = false;
-    if ((strstr(line, "bound") || strstr(line, "bind") || strstr(line, "MCW")) && !read_reports(log, line))
+    if ((strstr(line, "bound") || strstr(line, "bind") || strstr(line, "MCW")) &&
+        !read_reports(log, line))
         return false;
-    if ((strchr(line, '_') || log->requests.latest) && !read_requests(&log->requests, line, log->job))
+    if ((strchr(line, '_') || log->requests.latest) &&
+        !read_requests(&log->requests, line, log->job))
         return false;
     return note_set_line(&log->sets, line, log->job);
 }

@@ -61,7 +61,8 @@ static bool fits_near_gpus(const struct checker *checker, int cores)
 static int count_in(const struct checker *checker, topoidx_space_t space)
 {
     AUTO_SET ids = new_set();
-    int result = topoidx_translate_set(checker->t, TOPOIDX_PHYSICAL, checker->judged.available, space, ids, TOPOIDX_SKIP_MISSING);
+    int result = topoidx_translate_set(checker->t, TOPOIDX_PHYSICAL, checker->judged.available,
+                                       space, ids, TOPOIDX_SKIP_MISSING);
     return result < 0 ? result : topoidx_set_count(ids);
 }
 
@@ -70,7 +71,8 @@ static bool has_gpu_out_of_reach(const struct checker *checker)
 {
     const struct judged_host *host = &checker->judged;
     for (size_t i = 0; checker->gpu_cpus && i < host->count; i++)
-        if (host->ranks[i].problems & 1U << FAR_GPU && !topoidx_set_intersects(host->ranks[i].gpu_cpus, host->available))
+        if (host->ranks[i].problems & 1U << FAR_GPU &&
+            !topoidx_set_intersects(host->ranks[i].gpu_cpus, host->available))
             return true;
     return false;
 }
@@ -86,7 +88,8 @@ void print_mend(const struct checker *checker)
     /* srun gets only the CPUs that Slurm schedules, which the source may not tell. */
     int cpus = count_in(checker, TOPOIDX_ABSTRACT);
     bool for_srun = is_from_slurm && !arguments->pid && cpus >= 0;
-    int all_cores = for_srun ? count_in(checker, TOPOIDX_ABSTRACT | TOPOIDX_CORE) : host->available_cores;
+    int all_cores =
+        for_srun ? count_in(checker, TOPOIDX_ABSTRACT | TOPOIDX_CORE) : host->available_cores;
     if (!for_srun)
         cpus = topoidx_set_count(host->available);
     if (host->count > (size_t)cpus) {

@@ -17,7 +17,8 @@ static bool skip_keyword(const char **at)
 
 static bool add_garbled(struct job *job, struct rank rank, const char *text)
 {
-    return add_rank(job, rank, (struct span){"", 0}, FORM_GARBLED, (struct span){text, strlen(text)});
+    return add_rank(job, rank, (struct span){"", 0}, FORM_GARBLED,
+                    (struct span){text, strlen(text)});
 }
 
 /* "0x0f*2" or "4*2". An id may be in hex. */
@@ -47,8 +48,10 @@ static bool add_entry(struct job *job, const char **at, enum list_type type, str
     return true;
 }
 
-/* Slurm goes round a list until each of the host's `tasks` has an entry. 0 is one for each entry. */
-static bool add_list(struct job *job, const char *list, enum list_type type, bool is_echo, int tasks)
+/* Slurm goes round a list until each of the host's `tasks` has an entry. 0 is one for each entry.
+ */
+static bool add_list(struct job *job, const char *list, enum list_type type, bool is_echo,
+                     int tasks)
 {
     struct rank rank = {.is_echo = is_echo};
     size_t first = job->rank_count;
@@ -67,8 +70,10 @@ static bool add_list(struct job *job, const char *list, enum list_type type, boo
         return refuse_job(job, "past the limit of %d ranks on a host", MAX_HOST_RANKS);
     job->rank_count = first + (size_t)(tasks < rank.number ? tasks : rank.number);
     for (int entries = rank.number; rank.number < tasks; rank.number++) {
-        const char *same = job->bindings.all[job->ranks[first + (size_t)(rank.number % entries)].binding].text;
-        if (!add_rank(job, rank, (struct span){"", 0}, (enum form)*same, (struct span){same + 1, strlen(same + 1)}))
+        const char *same =
+            job->bindings.all[job->ranks[first + (size_t)(rank.number % entries)].binding].text;
+        if (!add_rank(job, rank, (struct span){"", 0}, (enum form) * same,
+                      (struct span){same + 1, strlen(same + 1)}))
             return false;
     }
     return true;

@@ -100,7 +100,8 @@ static bool starts_host(const struct job *job, size_t i)
 static void find_lacking(struct job *job)
 {
     job->lacking_step = -1;
-    for (const struct rank *first = job->ranks, *end = first; first < job->ranks + job->rank_count; first = end) {
+    for (const struct rank *first = job->ranks, *end = first; first < job->ranks + job->rank_count;
+         first = end) {
         while (end < job->ranks + job->rank_count && end->step == first->step)
             end++;
         int lacking = highest_number(first, end) + 1 - (int)(end - first);

@@ -10,7 +10,8 @@ static int value_of(const char *start, const char *end, const char *name)
         at += strlen(name);
         const char *digits = at + strspn(at, "= \t");
         int value;
-        if (starts_word && scan_number(&digits, &value) && (!*digits || isblank((unsigned char)*digits)))
+        if (starts_word && scan_number(&digits, &value) &&
+            (!*digits || isblank((unsigned char)*digits)))
             return value;
     }
     return 0;
