@@ -150,11 +150,14 @@ static int read_row(struct reader *reader, char *line)
     return 1;
 }
 
-/* `srun -l` and parallel shells put a label before each line. */
+/* `srun -l` and parallel shells put a label before each line, and the journal a host and a process. */
 static char *cleaned(char *copy, const char *line, size_t length)
 {
     *(char *)mempcpy(copy, line, length) = '\0';
     char *text = topoidx_clean_line(copy);
+    char *process_end = strstr(text, "]: ");
+    if (process_end)
+        return process_end + strlen("]: ");
     char *label_end = text + strcspn(text, ":, \t");
     return label_end > text && label_end[0] == ':' && is_blank(label_end[1]) ? label_end + 2 : text;
 }

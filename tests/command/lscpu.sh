@@ -131,3 +131,7 @@ for below in '2 nodes are affected' '$ nproc/16' '```/1 Cyclotron Road' 'Thanks,
     prints 'CPUs=2 Boards=1 SocketsPerBoard=2 CoresPerSocket=1 ThreadsPerCore=1' topoidx -i table layout
     has 'NODE column' "$(<err)"
 done
+
+table '# CPU,Core,Socket' 0,0,0 1,1,0
+sed -i 's/^/Jan  6 06:00:01 n1 prolog[12]: /' table
+same '0 1' "$(cores 0 1)"
