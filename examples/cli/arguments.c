@@ -119,7 +119,8 @@ int parse_count(const char *text, const char *what)
     errno = 0;
     long number = strtol(text, &end, 10);
     if (errno || end == text || end[strspn(end, " \t\r\n")] || number < 0 || number > INT_MAX)
-        die_of_usage("%s: \"%s\" is not a number of 0 or more", what, text);
+        die_of_usage("%s: \"%s\" is not a whole number, or is negative or past %d", what, text,
+                     INT_MAX);
     return (int)number;
 }
 

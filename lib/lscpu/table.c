@@ -150,7 +150,8 @@ static int read_row(struct reader *reader, char *line)
     return 1;
 }
 
-/* `srun -l` and parallel shells put a label before each line, and the journal a host and a process. */
+/* `srun -l` and parallel shells put a label before each line, and the journal a host and a process.
+ */
 static char *cleaned(char *copy, const char *line, size_t length)
 {
     *(char *)mempcpy(copy, line, length) = '\0';

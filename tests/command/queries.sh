@@ -81,3 +81,7 @@ refuses 2 'locality needs two sets' topoidx locality 0
 refuses 2 'standard input can serve for only one thing' topoidx -i - locality <"$MACHINES/hbm.xml"
 HWLOC_XMLFILE=- refuses 2 'only one thing' topoidx locality <"$MACHINES/hbm.xml"
 refuses 2 'only one thing' topoidx -i /dev/stdin locality < <(cat "$MACHINES/hbm.xml")
+refuses 1 'part of a binding report' "${to_cores[@]}" 'package[0][core:0-3]'
+refuses 1 'part of a binding report' "${to_cores[@]}" '[BB/..][../..]'
+refuses 1 'NUMA nodes for Slurm' "${to_cores[@]}" map_ldom:0,1
+refuses 1 'write gpu:0' "${board[@]}" nearest GPU0

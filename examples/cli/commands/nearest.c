@@ -31,6 +31,10 @@ static int device_named(const topoidx_t *t, const char *text)
     if (!strncasecmp(text, GPU_PREFIX, strlen(GPU_PREFIX)))
         return must(topoidx_gpu_device(t, parse_count(text + strlen(GPU_PREFIX), "gpu:N")));
     int device = topoidx_device_find(t, text);
+    if (device == TOPOIDX_ENOTFOUND && !strncasecmp(text, "gpu", 3) &&
+        isdigit((unsigned char)text[3]))
+        die("no device has the name \"%s\"; for the GPU with that index, write gpu:%s", text,
+            text + 3);
     bool looks_like_set = is_all(text) || (!isalpha((unsigned char)*text) && *text != '/' &&
                                            (!strchr(text, ':') || strpbrk(text, "-,")));
     return device == TOPOIDX_ENOTFOUND && looks_like_set ? -1 : must(device);

@@ -25,6 +25,11 @@ static const struct lookalike {
     {"map_cpu:", "a list of Slurm's CPUs, one for each rank",
      "give each id as a set of its own, or the whole list to 'topoidx check-job -' on standard "
      "input"},
+    {"(map|mask)_ldom:", "a list of NUMA nodes for Slurm",
+     "give its nodes with --from physical:numa, or run the job with --cpu-bind=verbose for "
+     "check-job"},
+    {"package\\[[0-9]+\\]\\[|\\[[B.]+[]/]", "part of a binding report",
+     "give the whole lines of the log to 'topoidx check-job FILE'"},
     {"mask_cpu:|SLURM_CPU_BIND", "a list of Slurm's masks", advice_on_masks},
     {"\\b(HT)([0-9][0-9,-]*)", "a locality string",
      "its HT part has hwloc's L# (visible ids, if from a job's cpuset), so give --from logical "},
