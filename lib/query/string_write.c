@@ -8,6 +8,20 @@ struct subject {
     const topoidx_set_t *set;
 };
 
+/* A PU's object, or all its nodes, as bits of one word of ids. 0 if one lies outside the word. */
+static ALWAYS_INLINE uint64_t objects_of_pu(const struct facts *facts, topoidx_level_t level,
+                                            size_t pu, size_t word)
+{
+    uint64_t objects = 0;
+    size_t id = facts->id_of_pu[level][pu];
+    do {
+        if (UNLIKELY(id / WORD_BITS != word || id == NO_ID))
+            return 0;
+        objects |= bit_of(id);
+    } while (level == TOPOIDX_NUMA && (id = facts->wider_node[id]) != NO_ID);
+    return objects;
+}
+
 /*
  * The objects of a small set mostly lie in one word of ids. Returns that word, or 0 if they do not.
  * With a draft, make-string is 62x on Knights Landing, and its floor is 70.
@@ -15,15 +29,12 @@ struct subject {
 static ALWAYS_INLINE uint64_t objects_in_word(const struct subject *subject, topoidx_level_t level,
                                               size_t word)
 {
-    const struct facts *facts = &subject->t->facts;
     uint64_t objects = 0;
     FOR_EACH_ID (pu, subject->set) {
-        size_t id = facts->id_of_pu[level][pu];
-        do {
-            if (UNLIKELY(id / WORD_BITS != word || id == NO_ID))
-                return 0;
-            objects |= bit_of(id);
-        } while (level == TOPOIDX_NUMA && (id = facts->wider_node[id]) != NO_ID);
+        uint64_t own = objects_of_pu(&subject->t->facts, level, pu, word);
+        if (UNLIKELY(!own))
+            return 0;
+        objects |= own;
     }
     return objects;
 }
@@ -56,13 +67,18 @@ static ALWAYS_INLINE char *render(struct text *text, const void *data)
     for (int field = 0; field < FIELD_COUNT; field++) {
         topoidx_level_t level =
             field < TREE_LEVEL_COUNT ? t->facts.levels_by_depth[field] : TOPOIDX_NUMA;
+        if (!(t->levels_present >> level & 1))
+            continue;
         memcpy(at, field_tags[level], TAG_LENGTH);
         if (LIKELY(held >> level & 1)) {
             at = put_decimal(at + TAG_LENGTH, t->facts.id_of_pu[level][first_pu]);
             *at++ = ':';
-        } else if (t->levels_present >> level & 1) {
+        } else {
             size_t word = t->facts.id_of_pu[level][first_pu] / WORD_BITS;
-            uint64_t objects = objects_in_word(subject, level, word);
+            /* PUs with one home node have all their nodes in common. */
+            uint64_t objects = field == TREE_LEVEL_COUNT && held & TOPOIDX_ON_HOME_NUMA
+                                   ? objects_of_pu(&t->facts, level, first_pu, word)
+                                   : objects_in_word(subject, level, word);
             if (LIKELY(objects)) {
                 at = put_list_word(text_make_room(text, at + TAG_LENGTH), word * WORD_BITS, 0,
                                    objects, 0);

@@ -71,6 +71,13 @@ static void writing_strings(void **state)
     assert_ok(topoidx_locality_string(open_machine("hbm.xml", nullptr), set_of("1-2"), string,
                                       sizeof string));
     assert_string_equal(string, "SK0-1:CR1-2:HT1-2:NM0-3");
+
+    /* Node 2 is the socket's own, above nodes 0 and 1. */
+    t = open_machine("nested-nodes.xml", nullptr);
+    assert_ok(topoidx_locality_string(t, set_of("0-1"), string, sizeof string));
+    assert_string_equal(string, "SK0:CR0-1:HT0-1:NM0,2");
+    assert_ok(topoidx_locality_string(t, set_of("1-2"), string, sizeof string));
+    assert_string_equal(string, "SK0:CR1-2:HT1-2:NM0-2");
 }
 
 static void reading_strings(void **state)
