@@ -2,7 +2,6 @@
 # Abstract ids and the layout against a real slurmd's, for each socket option: equal, or layout says how not.
 source "$(dirname "$0")/../support/checks.sh"
 declare -A parameter=([package]='' [numa]=numa_node_as_socket [l3]=l3cache_as_socket)
-declare -A compared=([package]=0 [numa]=0 [l3]=0) told=([package]=0 [numa]=0 [l3]=0)
 
 # The count that layout's notes give for Slurm, or else ours.
 predicted() {
@@ -25,10 +24,11 @@ compare() {
         has 'has no L3 cache' "$(<notes)"
         return
     fi
+    asked=$((asked + 1))
     # It prints the map and then exits, for want of a spool folder, before it opens any socket.
     { HWLOC_XMLFILE=$file timeout 20 slurmd -D -N n -f slurm.conf -vvvvvvv >log 2>&1 || status=$?; } 2>/dev/null
     ((status != 124)) || fail "slurmd hangs on $name"
-    ! grep -q 'Slurm counts\|map is wrong\|slurmd dies' notes || told[$socket_as]=$((told[$socket_as] + 1))
+    ! grep -q 'Slurm counts\|map is wrong\|slurmd dies' notes || told=$((told + 1))
     if grep -q 'slurmd dies' notes; then
         ! grep -q 'CPU map\|SlurmdSpoolDir\|spool' log || fail "slurmd does not die on $name"
         return
@@ -47,7 +47,7 @@ compare() {
         awk -v count="$cpus" '{ map[$1] = $2 } END { for (id = 0; id < count; id++) print (id in map ? map[id] : id) }')
     if [[ $theirs == "$(seq 0 $((cpus - 1)) | "${topoidx[@]}" translate --from abstract --to physical 2>/dev/null)" ]]; then
         ! grep -q 'drops every' notes || fail "Slurm's map of $name is right"
-        compared[$socket_as]=$((compared[$socket_as] + 1))
+        equal=$((equal + 1))
     else
         grep -q 'map\b' notes || fail "Slurm's map of $name differs, and layout is silent"
     fi
@@ -66,9 +66,10 @@ else
     echo "left out: the machines in $SHARED/machines"
 fi
 for socket_as in package numa l3; do
+    asked=0 equal=0 told=0
     for file in "${files[@]}"; do
         compare "$file" "$socket_as"
     done
-    echo "socket as $socket_as: equal maps on ${compared[$socket_as]} of ${#files[@]} machines; layout names a difference on ${told[$socket_as]}"
-    ((compared[$socket_as] * 2 >= ${#files[@]})) || fail "too few machines could be compared"
+    echo "socket as $socket_as: equal maps on $equal of $asked machines; layout names a difference on $told"
+    ((equal >= 3 && equal * 2 >= asked)) || fail "too few machines could be compared"
 done
